@@ -15,7 +15,7 @@ from bandit_ui.settings.pages import Play, Regret, Trajectories
 from bandit_ui.share import is_local
 from tests.ui.queries import MARKER, PAGE_SETTINGS, queries
 
-RELEASED = json.loads((Path(__file__).parent / "released_links.json").read_text(encoding="utf-8"))
+RELEASED = json.loads((Path(__file__).parents[1] / "released/links.json").read_text(encoding="utf-8"))
 
 
 def opened(link):
