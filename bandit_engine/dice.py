@@ -9,7 +9,7 @@ from .arrays import Bools, Floats, Ints
 from .streams import generator, rows
 from .ties import fair_argmax
 
-Manner = Literal["in turn", "highest", "lowest", "weighted", "kept", "given"]
+Selection = Literal["in turn", "highest", "lowest", "weighted", "kept", "given"]
 
 
 @dataclass(slots=True)
@@ -17,7 +17,7 @@ class Choice:
     """The arm for each run, with the grounds for it, so that a trace can say why."""
 
     arms: Ints
-    manner: Manner = "given"
+    selection: Selection = "given"
     scores: Floats | None = None
     explored: Bools | None = None
 
@@ -52,7 +52,7 @@ class Dice:
 
     def lowest(self, scores: Floats, ties: str = "random") -> Choice:
         choice = self.highest(-scores, ties)
-        choice.manner, choice.scores = "lowest", scores
+        choice.selection, choice.scores = "lowest", scores
         return choice
 
     def weighted(self, chances: Floats) -> Choice:

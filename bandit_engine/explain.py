@@ -13,13 +13,13 @@ def explain(policy: Policy, step: Step) -> str:
 
 def _reason(policy: Policy, step: Step) -> str:
     arm = f"a{step.arm + 1}"
-    if step.manner == "in turn":
+    if step.selection == "in turn":
         return f"{arm} is pulled because the opening rounds take every arm in turn"
-    if step.manner == "kept":
+    if step.selection == "kept":
         return f"{arm} is pulled because the policy has committed to it"
     if step.scores is None:
         return f"{arm} is pulled"
-    if step.manner == "weighted":
+    if step.selection == "weighted":
         return f"{arm} is drawn, with a chance of {step.scores[step.arm]:.1%}"
     if step.explored:
         return (
@@ -42,7 +42,7 @@ def _comparison(policy: Policy, step: Step, scores: np.ndarray) -> str:
             f"{estimate:.{digits}f} {'+' if score >= estimate else '−'} {abs(score - estimate):.{digits}f} "
             f"= {working} after {pulls:,} pull{'s' * (pulls != 1)}"
         )
-    claim = f"the {step.manner} {policy.score_name}, {working}"
+    claim = f"the {step.selection} {policy.score_name}, {working}"
     if scores[rival] == score:
         tied = others[scores[others] == score]
         partners = " and ".join(f"a{a + 1}" for a in tied) if len(tied) < 3 else f"{len(tied)} other arms"

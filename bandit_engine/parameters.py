@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Kind(ABC):
+class ParameterType(ABC):
     """The values that a parameter may take, and how they are written."""
 
     label: str
@@ -28,7 +28,7 @@ class Kind(ABC):
 
 
 @dataclass(frozen=True)
-class Number(Kind):
+class Number(ParameterType):
     low: float
     high: float
     stops: Sequence[float] = ()  # where a slider rests; any value in the range can be typed
@@ -56,7 +56,7 @@ class Number(Kind):
 
 
 @dataclass(frozen=True)
-class Option(Kind):
+class Option(ParameterType):
     choices: Mapping[str, str]  # the word in a link, and its caption on the page
 
     def read(self, text: str) -> str:
@@ -65,19 +65,19 @@ class Option(Kind):
         return tidy(text)
 
 
-def parameter(default: T, kind: Kind, *, kw_only: bool = False) -> T:
+def parameter(default: T, kind: ParameterType, *, kw_only: bool = False) -> T:
     """A dataclass field that carries its kind."""
     return field(default=default, metadata={"kind": kind}, kw_only=kw_only)
 
 
 @cache
-def declared(cls: type) -> dict[str, Kind]:
+def declared(cls: type) -> dict[str, ParameterType]:
     """A dataclass's parameters by name: its own first, then the keyword-only ones that it shares."""
     ordered = sorted(fields(cls), key=lambda f: bool(f.kw_only))
     return {f.name: f.metadata["kind"] for f in ordered if "kind" in f.metadata}
 
 
-def checked(name: str, kind: Kind, value: Any) -> Any:
+def checked(name: str, kind: ParameterType, value: Any) -> Any:
     """The value in its standard form, held to the same rules as typed text."""
     try:
         return kind.read(value if isinstance(value, str) else kind.write(value))

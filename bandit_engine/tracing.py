@@ -8,7 +8,7 @@ import numpy as np
 
 from .arrays import Floats, Ints
 from .bandits import Bandit
-from .dice import Manner
+from .dice import Selection
 from .loop import Match, Progress
 from .parameters import Number, checked
 from .policies import Policy
@@ -25,7 +25,7 @@ class Step:
     totals: Floats
     estimates: Floats
     scores: Floats | None
-    manner: Manner
+    selection: Selection
     explored: bool | None  # None for a policy that tosses no coin
     arm: int
     reward: float
@@ -81,7 +81,7 @@ def trace(
                 totals=seen.totals[run].copy(),
                 estimates=seen.estimates[run].copy(),
                 scores=None if choice.scores is None else choice.scores[run].copy(),
-                manner=choice.manner,
+                selection=choice.selection,
                 explored=None if choice.explored is None else bool(choice.explored[run]),
                 arm=int(choice.arms[run]),
                 reward=float(rewards[run]),

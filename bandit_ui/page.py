@@ -40,7 +40,7 @@ class Page(Generic[S]):
             self.note_rewards(self.settings.policies, self.settings.rewards)
         with st.sidebar, st.container(horizontal=True, gap="xsmall", key="actions"):
             self._actions()
-        if "view" in settings_class.kinds():
+        if "view" in settings_class.parameters():
             widgets.segments(self.state, "view", labelled=False)
 
     def results(self, jobs: Sequence[Job[T]]) -> list[T]:
@@ -91,9 +91,9 @@ class Page(Generic[S]):
         state, settings = self.state, self.settings
         if st.button("Share", icon=":material/qr_code:", on_click=state.act):
             share_dialog(settings)
-        if settings.kinds():
+        if settings.parameters():
             st.button("Reset", icon=":material/restart_alt:", on_click=state.reset)
-        if "seed" in settings.kinds():
+        if "seed" in settings.parameters():
             st.button("New seed", icon=":material/casino:", on_click=lambda: state.change(seed=new_seed()))
         if settings.kept or settings.draws_kept:
             st.button(

@@ -69,5 +69,5 @@ def test_the_policy_table_gives_the_real_defaults():
 
 
 def test_every_link_key_is_documented():
-    keys = {link_key(*field) for page in PAGE_SETTINGS.values() for field in page.kinds().items()}
+    keys = {link_key(*field) for page in PAGE_SETTINGS.values() for field in page.parameters().items()}
     assert keys <= set(re.findall("`([a-z_]+)`", read("docs/links.md")))

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self
 from ..arrays import Floats
 from ..dice import Choice, Dice
 from ..evidence import Evidence
-from ..parameters import Kind, Option, checked, declared
+from ..parameters import Option, ParameterType, checked, declared
 
 TIES = Option(
     "Ties",
@@ -74,7 +74,7 @@ class Policy(ABC):
         return replace(self, **values)
 
     @classmethod
-    def parameters(cls) -> dict[str, Kind]:
+    def parameters(cls) -> dict[str, ParameterType]:
         return declared(cls)
 
     def __str__(self) -> str:

@@ -21,7 +21,7 @@ def rounds_frame(bandit: Bandit, policy: Policy, traced: Trace) -> pd.DataFrame:
     for name in "pulls", "totals", "estimates":
         getattr(seen, name)[:] = [getattr(step, name) for step in steps]
     scores = np.array([np.full(arms, np.nan) if step.scores is None else step.scores for step in steps])
-    are_chances = np.array([[step.manner == "weighted"] for step in steps])
+    are_chances = np.array([[step.selection == "weighted"] for step in steps])
     # Before its first pull an arm has no estimate, unless the rule is comparing starting values.
     known = (seen.pulls > 0) | (scores == seen.estimates)
     columns = {

@@ -18,14 +18,14 @@ def preset_menu(state: State[Any]) -> None:
 
     def load(name: str) -> None:
         settings = offered[name].settings
-        state.change(**{key: getattr(settings, key) for key in settings.kinds()})
+        state.change(**{key: getattr(settings, key) for key in settings.parameters()})
 
     _menu(state, "Preset", list(offered), present.name if present else None, load)
 
 
 def arm_controls(state: State[Any]) -> None:
     settings = state.settings
-    varied_means = settings.kinds()["spread"].high > 0
+    varied_means = settings.parameters()["spread"].high > 0
     offered = {name: arms for name, arms in ARM_PRESETS.items() if varied_means or not arms.get("spread")}
     present = next(
         (name for name, arms in offered.items() if all(getattr(settings, k) == v for k, v in arms.items())),

@@ -18,7 +18,7 @@ Extra = Callable[[int, Policy], None]
 
 def policy_controls(state: State[Any], in_place_of_slider: Extra | None = None) -> None:
     """A row for each policy: a fold with its details, and a slider for its main parameter."""
-    chosen, most = state.settings.policies, state.settings.kinds()["policies"].most
+    chosen, most = state.settings.policies, state.settings.parameters()["policies"].most
     if most == 1:
         _menu(state, "Policy", chosen[0].name, lambda policy: state.change(policies=(policy,)))
     for index, policy in enumerate(chosen):

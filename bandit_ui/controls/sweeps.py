@@ -5,8 +5,8 @@ import streamlit as st
 from bandit_engine import Option, Policy
 from bandit_engine.numerals import write_number
 
-from ..settings.kinds import Sweep, numeric_parameters
 from ..settings.pages import Tuning
+from ..settings.types import Sweep, numeric_parameters
 from ..state import State
 from . import widgets
 

@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from bandit_engine import Number, Option
-from bandit_engine.parameters import Kind
+from bandit_engine.parameters import ParameterType
 
 from ..state import State
 
@@ -64,7 +64,7 @@ def choices(state: State[Any], name: str, kind: Option, value: str, apply: Apply
 
 
 def _field(state: State[Any], name: str) -> tuple[Any, Any, Apply]:
-    return state.settings.kinds()[name], getattr(state.settings, name), lambda v: state.change(**{name: v})
+    return state.settings.parameters()[name], getattr(state.settings, name), lambda v: state.change(**{name: v})
 
 
 def number(state: State[Any], name: str) -> None:
@@ -80,12 +80,12 @@ def number(state: State[Any], name: str) -> None:
 
 
 def typed(state: State[Any], name: str, text: str | None = None) -> None:
-    kind = state.settings.kinds()[name]
+    kind = state.settings.parameters()[name]
     _box(state, name, kind, text, help=kind.help or None)
     mistake(state, f"{name}:text")
 
 
-def _box(state: State[Any], name: str, kind: Kind, text: str | None = None, **options: Any) -> None:
+def _box(state: State[Any], name: str, kind: ParameterType, text: str | None = None, **options: Any) -> None:
     _, value, apply = _field(state, name)
     text_box(state, f"{name}:text", kind.label, text or kind.write(value), lambda t: apply(kind.read(t)), **options)
 

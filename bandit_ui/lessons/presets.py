@@ -5,8 +5,8 @@ from typing import Any
 
 from ..settings.base import Settings
 from ..settings.experiment import BROKEN_TOE, FIVE_MACHINES, TEN_ARMS, Experiment, policies
-from ..settings.kinds import Sweep
 from ..settings.pages import Regret, Tuning
+from ..settings.types import Sweep
 from . import published as q
 from .published import Figure
 

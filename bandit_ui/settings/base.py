@@ -1,7 +1,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
-from bandit_engine.parameters import Kind, declared
+from bandit_engine.parameters import ParameterType, declared
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,7 @@ class Settings:
     kept: Any = None  # the settings of those faint lines
 
     @classmethod
-    def kinds(cls) -> dict[str, Kind]:
+    def parameters(cls) -> dict[str, ParameterType]:
         return declared(cls)  # type: ignore[arg-type]  # mypy takes the class for an instance
 
     @classmethod
@@ -33,7 +33,7 @@ class Settings:
         return getattr(self, "view", None) in self.keeps
 
     def for_keeping(self) -> Self:
-        return type(self)(**{name: getattr(self, name) for name in self.kinds() if name not in self.display})
+        return type(self)(**{name: getattr(self, name) for name in self.parameters() if name not in self.display})
 
     def before(self) -> Self | None:
         """The kept settings, drawn the way that the present ones are, if this view draws them."""

@@ -9,7 +9,7 @@ from bandit_engine.parameters import ladder
 
 from ..work.jobs import Simulation
 from .base import Settings
-from .kinds import Means, policy_list
+from .types import Means, policy_list
 
 TEN_ARMS = (0.1, 0.25, 0.2, 0.45, 0.3, 0.55, 0.15, 0.35, 0.4, 0.5)
 FIVE_MACHINES = (0.3, 0.5, 0.72, 0.45, 0.6)

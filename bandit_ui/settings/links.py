@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Any, TypeVar
 from urllib.parse import urlencode
 
-from bandit_engine.parameters import Kind
+from bandit_engine.parameters import ParameterType
 
 from .base import Settings
-from .kinds import Repeated
+from .types import Repeated
 
 S = TypeVar("S", bound=Settings)
 Query = dict[str, list[str]]
@@ -16,7 +16,7 @@ Query = dict[str, list[str]]
 KEPT = "kept."
 
 
-def link_key(name: str, kind: Kind) -> str:
+def link_key(name: str, kind: ParameterType) -> str:
     return kind.key if isinstance(kind, Repeated) else name
 
 
@@ -25,7 +25,7 @@ def read_query(page: type[S], query: Mapping[str, Sequence[str]]) -> tuple[S, li
     for key, values in query.items():
         texts.setdefault(key.strip().lower(), []).extend(values)
     settings, warnings = _read_fields(page, texts)
-    if page.keeps and any(KEPT + link_key(*field) in texts for field in page.kinds().items()):
+    if page.keeps and any(KEPT + link_key(*field) in texts for field in page.parameters().items()):
         kept_texts = {key.removeprefix(KEPT): values for key, values in texts.items() if key.startswith(KEPT)}
         kept, kept_warnings = _read_fields(page, kept_texts)
         settings = replace(settings, kept=kept.for_keeping())
@@ -49,7 +49,7 @@ def shared_link(root: str, settings: Settings) -> str:
 def _read_fields(page: type[S], texts: Query) -> tuple[S, list[str]]:
     values: dict[str, Any] = {}
     warnings: list[str] = []
-    for name, kind in page.kinds().items():
+    for name, kind in page.parameters().items():
         key = link_key(name, kind)
         given, many = texts.get(key, []), isinstance(kind, Repeated)
         most = kind.most if isinstance(kind, Repeated) else 1
@@ -70,7 +70,7 @@ def _read_fields(page: type[S], texts: Query) -> tuple[S, list[str]]:
 
 
 def _write_fields(settings: Settings, without: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
-    for name, kind in settings.kinds().items():
+    for name, kind in settings.parameters().items():
         value = getattr(settings, name)
         if name not in without and value != ():
             entries = value if isinstance(kind, Repeated) else [value]

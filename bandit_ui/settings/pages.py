@@ -25,7 +25,7 @@ from .experiment import (
     Experiment,
     policies,
 )
-from .kinds import Digits, Means, Repeated, Sweep, numeric_parameters, policy_list
+from .types import Digits, Means, Repeated, Sweep, numeric_parameters, policy_list
 
 ONE_POLICY = policy_list(most=1)
 MEASURE = Option("Measure", {key: measure.title for key, measure in MEASURES.items()})

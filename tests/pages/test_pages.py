@@ -18,8 +18,8 @@ from tests.ui.queries import MARKER, PAGE_SETTINGS, queries
 VIEWS = [
     f"/{path}?view={view}"
     for path, page in PAGE_SETTINGS.items()
-    if "view" in page.kinds()
-    for view in page.kinds()["view"].choices
+    if "view" in page.parameters()
+    for view in page.parameters()["view"].choices
 ] + [f"/guarantees?view=proof&step={step}" for step in "2345"]
 SIMULATING = [link for link in VIEWS if re.match("/(regret|traj|broken|guar|tuning)", link)]
 

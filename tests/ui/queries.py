@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from bandit_engine import POLICIES, Number, Option
 from bandit_ui.settings import pages
 from bandit_ui.settings.experiment import Experiment
-from bandit_ui.settings.kinds import Digits, Means
 from bandit_ui.settings.links import link_key
+from bandit_ui.settings.types import Digits, Means
 
 PAGE_SETTINGS = {
     page.path: page
@@ -58,7 +58,7 @@ def queries(draw, page=None, quick=False):
         st.dictionaries(st.text(min_size=1, max_size=5), st.lists(RUBBISH, min_size=1, max_size=1), max_size=1)
     )
     for prefix in ["", "kept."][: draw(st.integers(1, 2))]:
-        for name, kind in page.kinds().items():
+        for name, kind in page.parameters().items():
             key, good = prefix + link_key(name, kind), good_text(name, kind, quick)
             if quick and name in QUICK:
                 query[key] = [draw(good)]

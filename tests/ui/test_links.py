@@ -47,7 +47,7 @@ def test_a_released_link_still_means_the_same(entry):
 def test_every_page_and_key_has_a_released_link():
     for path, page in PAGE_SETTINGS.items():
         given = {key for entry in RELEASED if urlsplit(entry["link"]).path == f"/{path}" for key in entry["settings"]}
-        assert given == set(page.kinds())
+        assert given == set(page.parameters())
 
 
 @settings(max_examples=600)
@@ -72,7 +72,7 @@ def test_a_preset_survives_its_link(preset):
 
 def test_a_written_link_is_complete():
     query = write_query(Regret())
-    assert len(query) == len(Regret.kinds())
+    assert len(query) == len(Regret.parameters())
     for text in query["policy"]:
         assert text.count("=") == len(POLICIES[text.partition(":")[0]].parameters())
 

@@ -9,13 +9,13 @@ import numpy as np
 
 from bandit_engine import POLICIES, Number, Policy, parse_policy
 from bandit_engine.numerals import quoted, read_list, tidy, write_number
-from bandit_engine.parameters import Kind, checked
+from bandit_engine.parameters import ParameterType, checked
 
 MOST_SWEEP_VALUES = 16
 
 
 @dataclass(frozen=True)
-class Means(Kind):
+class Means(ParameterType):
     fewest: int
     most: int
 
@@ -34,7 +34,7 @@ class Means(Kind):
 
 
 @dataclass(frozen=True)
-class Digits(Kind):
+class Digits(ParameterType):
     """A short sequence with one digit an entry, such as a game's moves."""
 
     allowed: str
@@ -55,7 +55,7 @@ class Digits(Kind):
 
 
 @dataclass(frozen=True)
-class Repeated(Kind):
+class Repeated(ParameterType):
     """A tuple whose entries each take one use of `key` in a link. `read` and `write` handle one entry."""
 
     key: str
