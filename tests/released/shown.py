@@ -27,7 +27,7 @@ def shown_by(link):
                 ends += frame[frame.dash == 0].groupby("series").y.last().tolist()
             if dataset.name == "rows":
                 ends += frame.x.tolist()
-            if dataset.name == "bars":
+            if dataset.name == "bars" and "text" in frame:
                 bars += re.findall(NUMBER, " ".join(frame.text))
     for player in app.get("bidi_component"):
         data = json.loads(player.proto.json)
