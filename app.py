@@ -5,8 +5,8 @@ from pathlib import Path
 import streamlit as st
 
 import bandit_ui
+from bandit_ui.hosting.server import lifespan
 from bandit_ui.navigation import current_page
-from bandit_ui.work.server import lifespan
 
 PAGES = Path(__file__).resolve().parent / "pages"
 STYLE = Path(bandit_ui.__file__).with_name("style.css").read_text(encoding="utf-8")

@@ -6,8 +6,8 @@ from typing import Any
 
 import streamlit as st
 
-from .settings.base import Settings
-from .settings.links import write_query
+from bandit_ui.settings.base import Settings
+from bandit_ui.settings.links import write_query
 
 
 @dataclass(frozen=True)

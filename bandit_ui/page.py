@@ -8,15 +8,14 @@ from typing import Generic, TypeVar
 import streamlit as st
 
 from bandit_engine import Policy
-
-from .controls import widgets
-from .settings.experiment import Experiment
-from .settings.links import S
-from .share import share_dialog
-from .state import load_state
-from .work.jobs import Job
-from .work.server import SERVICE
-from .work.service import Busy, Refused
+from bandit_ui.controls import widgets
+from bandit_ui.hosting.server import SERVICE
+from bandit_ui.settings.experiment import Experiment
+from bandit_ui.settings.links import S
+from bandit_ui.share import share_dialog
+from bandit_ui.state import load_state
+from bandit_ui.work.job import Job
+from bandit_ui.work.service import Busy, Refused
 
 T = TypeVar("T")
 

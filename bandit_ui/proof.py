@@ -10,20 +10,19 @@ from bandit_engine.guarantees import GAP_DEPENDENT, GAP_FREE, Guarantee, guarant
 from bandit_engine.policies import UCBDelta
 from bandit_engine.radii import fixed_radius, pulls_to_separate
 from bandit_engine.statistics import mean_interval, share_interval
-
-from .charts.bars import BarRow, bar_chart
-from .charts.lines import Axis, Line, line_chart
-from .charts.theme import arm_colours, policy_colour
-from .controls import widgets
-from .controls.policies import rule_fold
-from .lessons.curves import visible_points
-from .lessons.race import pull_bound_rows
-from .lessons.scripts import simulation_script
-from .page import Page
-from .settings.pages import Guarantees
-from .tables import table
-from .words import counted, figure, percent
-from .work.jobs import GoodEvent
+from bandit_ui.charts.bars import BarRow, bar_chart
+from bandit_ui.charts.lines import Axis, Line, line_chart
+from bandit_ui.charts.theme import arm_colours, policy_colour
+from bandit_ui.controls import widgets
+from bandit_ui.controls.policies import rule_fold
+from bandit_ui.lessons.curves import visible_points
+from bandit_ui.lessons.race import pull_bound_rows
+from bandit_ui.lessons.scripts import simulation_script
+from bandit_ui.page import Page
+from bandit_ui.settings.pages import Guarantees
+from bandit_ui.tables import table
+from bandit_ui.topics.guarantees.jobs import GoodEvent
+from bandit_ui.words import counted, figure, percent
 
 CONTROLS = {"2": ("delta",), "3": ("delta", "gap"), "5": ("gap",)}
 

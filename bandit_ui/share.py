@@ -6,9 +6,9 @@ from urllib.parse import urlsplit
 import segno
 import streamlit as st
 
-from . import host
-from .settings.base import Settings
-from .settings.links import shared_link
+from bandit_ui.hosting import config
+from bandit_ui.settings.base import Settings
+from bandit_ui.settings.links import shared_link
 
 _QR_PIXELS = 550  # all the height that a 720-line projector has left
 
@@ -24,7 +24,7 @@ def is_local(address: str) -> bool:
 
 def _root(settings: Settings) -> str:
     seen_at = (st.context.url or "http://localhost:8501").rstrip("/")
-    return host.PUBLIC_URL or seen_at.removesuffix(f"/{settings.path}")
+    return config.PUBLIC_URL or seen_at.removesuffix(f"/{settings.path}")
 
 
 @st.dialog("Share this page", width="large")

@@ -6,7 +6,7 @@ from typing import Any, Generic
 
 import streamlit as st
 
-from .settings.links import Query, S, read_query, write_query
+from bandit_ui.settings.links import Query, S, read_query, write_query
 
 
 @dataclass

@@ -13,8 +13,8 @@ from pathlib import Path
 import numpy as np
 
 from bandit_engine import POLICIES, Bernoulli, Gaussian, parse_policy, simulate, simulate_all
+from bandit_ui.experiments.jobs import Simulation
 from bandit_ui.settings.experiment import TEN_ARMS
-from bandit_ui.work.jobs import Simulation
 
 from .measuring import report, seconds
 from .plain_loop import plain_run

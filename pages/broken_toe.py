@@ -10,6 +10,8 @@ from bandit_ui.charts.theme import policy_colour
 from bandit_ui.controls import widgets
 from bandit_ui.controls.experiment import arm_sliders, means_box, size_controls
 from bandit_ui.controls.policies import policy_controls, rule_fold
+from bandit_ui.experiments.jobs import Simulation
+from bandit_ui.experiments.summary import DRAWN_RUNS, Summary
 from bandit_ui.lessons import single_runs, toe
 from bandit_ui.lessons.published import comparison_rows
 from bandit_ui.lessons.scripts import simulation_script
@@ -17,8 +19,6 @@ from bandit_ui.page import Page
 from bandit_ui.settings.pages import BrokenToe
 from bandit_ui.tables import table
 from bandit_ui.why import why_view
-from bandit_ui.work.jobs import Simulation
-from bandit_ui.work.summary import DRAWN_RUNS, Summary
 
 page = Page(BrokenToe, "Which treatment should the next patient get?")
 settings = page.settings

@@ -4,6 +4,7 @@ import streamlit as st
 
 from bandit_ui.charts.lines import ROUNDS, Axis, line_chart
 from bandit_ui.controls import widgets
+from bandit_ui.experiments.summary import DRAWN_RUNS
 from bandit_ui.lessons import race, single_runs
 from bandit_ui.lessons.criteria import CRITERIA, DISTINCTIONS
 from bandit_ui.lessons.curves import policy_lines
@@ -13,7 +14,6 @@ from bandit_ui.navigation import link_to
 from bandit_ui.page import Page, new_seed
 from bandit_ui.settings.pages import Exercises
 from bandit_ui.tables import table
-from bandit_ui.work.summary import DRAWN_RUNS
 
 page = Page(Exercises, "Can you call it before you see it?")
 settings = page.settings

@@ -9,6 +9,7 @@ from bandit_ui.charts.theme import policy_colour
 from bandit_ui.controls import widgets
 from bandit_ui.controls.experiment import arm_controls, preset_menu, size_controls
 from bandit_ui.controls.policies import policy_controls
+from bandit_ui.experiments.summary import MEASURES, SHARE, Summary
 from bandit_ui.lessons import race
 from bandit_ui.lessons.curves import policy_lines, without_runaway
 from bandit_ui.lessons.presets import preset_of
@@ -19,7 +20,6 @@ from bandit_ui.page import Page
 from bandit_ui.settings.pages import Regret, Trajectories
 from bandit_ui.tables import table
 from bandit_ui.words import policy_labels
-from bandit_ui.work.summary import MEASURES, SHARE, Summary
 
 page = Page(Regret, "Which policy loses least while it learns?")
 settings = page.settings

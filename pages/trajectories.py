@@ -10,6 +10,7 @@ from bandit_ui.charts.timeline import timeline_chart
 from bandit_ui.controls import widgets
 from bandit_ui.controls.experiment import arm_controls, size_controls
 from bandit_ui.controls.policies import policy_controls
+from bandit_ui.experiments.jobs import Tracing
 from bandit_ui.lessons import single_runs
 from bandit_ui.lessons.curves import visible_points
 from bandit_ui.lessons.scripts import simulation_script
@@ -18,7 +19,6 @@ from bandit_ui.settings.pages import Trajectories
 from bandit_ui.tables import table
 from bandit_ui.why import why_view, window_around
 from bandit_ui.words import percent
-from bandit_ui.work.jobs import Tracing
 
 page = Page(Trajectories, "What happens in a single run?")
 settings = page.settings

@@ -9,8 +9,7 @@ import numpy as np
 import pandas as pd
 
 from bandit_engine.arrays import Floats
-
-from .theme import Spec, by_colour_column, draw, finished, row_names, shade, source
+from bandit_ui.charts.theme import Spec, by_colour_column, draw, finished, row_names, shade, source
 
 _VALUE_PIXELS = 20
 

@@ -7,8 +7,7 @@ import numpy as np
 import pandas as pd
 
 from bandit_engine.tails import BernoulliTail, Tail
-
-from .theme import Spec, by_colour_column, draw, finished, labelled_rules, source, ticks
+from bandit_ui.charts.theme import Spec, by_colour_column, draw, finished, labelled_rules, source, ticks
 
 
 def distribution_chart(tail: Tail) -> None:

@@ -9,8 +9,17 @@ import pandas as pd
 import streamlit as st
 
 from bandit_engine.arrays import Floats
-
-from .theme import Spec, by_colour_column, draw, finished, labelled_rules, row_names, shade, source, ticks
+from bandit_ui.charts.theme import (
+    Spec,
+    by_colour_column,
+    draw,
+    finished,
+    labelled_rules,
+    row_names,
+    shade,
+    source,
+    ticks,
+)
 
 MOST_DOTS = 200
 

@@ -9,8 +9,7 @@ import pandas as pd
 
 from bandit_engine.arrays import Floats
 from bandit_engine.parameters import ladder
-
-from .theme import Spec, draw, finished, shade, source
+from bandit_ui.charts.theme import Spec, draw, finished, shade, source
 
 _GRID = np.array(ladder(1, 10**6, (1, 3)))
 _EDGES = np.concatenate([[3**-0.5], np.sqrt(_GRID[:-1] * _GRID[1:]), [10**6 * 3**0.5]])

@@ -9,8 +9,18 @@ import altair as alt
 import numpy as np
 
 from bandit_engine.arrays import Floats
-
-from .theme import HEIGHT, LABEL, Columns, Spec, by_colour_column, draw, finished, labelled_rules, source, ticks
+from bandit_ui.charts.theme import (
+    HEIGHT,
+    LABEL,
+    Columns,
+    Spec,
+    by_colour_column,
+    draw,
+    finished,
+    labelled_rules,
+    source,
+    ticks,
+)
 
 _DASHES = [[1, 0], [9, 5], [2, 4], [12, 4, 2, 4], [5, 3], [16, 6], [2, 8], [9, 4, 2, 4, 2, 4]]
 _LABEL_PIXELS = 19

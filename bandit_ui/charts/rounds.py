@@ -7,8 +7,7 @@ import numpy as np
 import pandas as pd
 
 from bandit_engine import Bandit, Evidence, Policy, Trace
-
-from .theme import LABEL, Spec, by_colour_column, draw, finished, policy_colour, shade, source, ticks
+from bandit_ui.charts.theme import LABEL, Spec, by_colour_column, draw, finished, policy_colour, shade, source, ticks
 
 ROUND_EVENT = "banditround"  # the window event by which the player says which round to show
 _SHAPE_POINTS = 21

@@ -8,8 +8,7 @@ import numpy as np
 import pandas as pd
 
 from bandit_engine import Trace
-
-from .theme import Spec, arm_colours, by_colour_column, draw, finished, source, ticks
+from bandit_ui.charts.theme import Spec, arm_colours, by_colour_column, draw, finished, source, ticks
 
 
 def timeline_chart(traced: Trace, names: Sequence[str]) -> None:

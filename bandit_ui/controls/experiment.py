@@ -6,10 +6,9 @@ from typing import Any
 import streamlit as st
 
 from bandit_engine.numerals import write_number
-
-from ..lessons.presets import ARM_PRESETS, PRESETS, preset_of
-from ..state import State
-from . import widgets
+from bandit_ui.controls import widgets
+from bandit_ui.lessons.presets import ARM_PRESETS, PRESETS, preset_of
+from bandit_ui.state import State
 
 
 def preset_menu(state: State[Any]) -> None:

@@ -9,9 +9,8 @@ from typing import Any
 import streamlit as st
 
 from bandit_engine import POLICIES, Number, Option, Policy, parse_policy
-
-from ..state import State
-from . import widgets
+from bandit_ui.controls import widgets
+from bandit_ui.state import State
 
 Extra = Callable[[int, Policy], None]
 

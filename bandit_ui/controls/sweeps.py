@@ -4,11 +4,10 @@ import streamlit as st
 
 from bandit_engine import Option, Policy
 from bandit_engine.numerals import write_number
-
-from ..settings.pages import Tuning
-from ..settings.types import Sweep, numeric_parameters
-from ..state import State
-from . import widgets
+from bandit_ui.controls import widgets
+from bandit_ui.settings.pages import Tuning
+from bandit_ui.settings.types import Sweep, numeric_parameters
+from bandit_ui.state import State
 
 
 def sweep_controls(state: State[Tuning], index: int, policy: Policy) -> None:

@@ -7,8 +7,7 @@ import streamlit as st
 
 from bandit_engine import Number, Option
 from bandit_engine.parameters import ParameterType
-
-from ..state import State
+from bandit_ui.state import State
 
 Apply = Callable[[Any], object]
 

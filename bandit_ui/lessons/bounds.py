@@ -7,13 +7,12 @@ import numpy as np
 from bandit_engine import Bandit, Policy
 from bandit_engine.arrays import Ints
 from bandit_engine.guarantees import LAI_ROBBINS, guarantees_for
-
-from ..charts.lines import Line
-from ..charts.theme import policy_colour
-from ..words import figure, policy_labels
-from ..work.summary import Summary
-from .curves import visible_points
-from .race import Rows
+from bandit_ui.charts.lines import Line
+from bandit_ui.charts.theme import policy_colour
+from bandit_ui.experiments.summary import Summary
+from bandit_ui.lessons.curves import visible_points
+from bandit_ui.lessons.race import Rows
+from bandit_ui.words import figure, policy_labels
 
 
 def bound_lines(bandit: Bandit, policies: Sequence[Policy], steps: Ints) -> list[Line]:

@@ -7,11 +7,10 @@ import numpy as np
 
 from bandit_engine import Policy
 from bandit_engine.arrays import Ints
-
-from ..charts.lines import Line
-from ..charts.theme import dashes, policy_colour
-from ..words import figure, policy_labels
-from ..work.summary import Summary
+from bandit_ui.charts.lines import Line
+from bandit_ui.charts.theme import dashes, policy_colour
+from bandit_ui.experiments.summary import Summary
+from bandit_ui.words import figure, policy_labels
 
 _RUNAWAY = 3  # a curve this many times above the next would flatten all the others
 

@@ -3,10 +3,9 @@
 from bandit_engine import Bandit, Bernoulli, Gaussian, Trace, trace
 from bandit_engine.policies import Replay
 from bandit_engine.streams import generator
-
-from ..settings.experiment import policies
-from ..settings.pages import Play
-from ..work.jobs import Simulation
+from bandit_ui.experiments.jobs import Simulation
+from bandit_ui.settings.experiment import policies
+from bandit_ui.settings.pages import Play
 
 RUNS = 200  # the player's luck is that of the first
 RIVALS = policies("greedy", "epsilon-greedy", "ucb", "thompson")

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ..settings.base import Settings
-from ..settings.experiment import BROKEN_TOE, FIVE_MACHINES, TEN_ARMS, Experiment, policies
-from ..settings.pages import Regret, Tuning
-from ..settings.types import Sweep
-from . import published as q
-from .published import Figure
+from bandit_ui.lessons import published as q
+from bandit_ui.lessons.published import Figure
+from bandit_ui.settings.base import Settings
+from bandit_ui.settings.experiment import BROKEN_TOE, FIVE_MACHINES, TEN_ARMS, Experiment, policies
+from bandit_ui.settings.pages import Regret, Tuning
+from bandit_ui.settings.types import Sweep
 
 TESTBED: dict[str, Any] = {"rewards": "gaussian", "means": (0.0,) * 10, "sigma": 1.0, "spread": 1.0}
 ARM_PRESETS: dict[str, dict[str, Any]] = {

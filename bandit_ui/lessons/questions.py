@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..settings.experiment import FIVE_MACHINES, policies
-from ..settings.pages import Regret
-from ..words import figure, percent
-from ..work.summary import Summary
+from bandit_ui.experiments.summary import Summary
+from bandit_ui.settings.experiment import FIVE_MACHINES, policies
+from bandit_ui.settings.pages import Regret
+from bandit_ui.words import figure, percent
 
 
 @dataclass(frozen=True)
@@ -142,11 +142,11 @@ QUESTIONS = [
         2,
         (_race("epsilon-greedy:start=none,ties=first"),),
         lambda runs: (
-            f"The worst run pulls the best arm {percent(runs.best_share.min())} of the time and the best run "
-            f"{percent(runs.best_share.max())}. Regret goes from {figure(runs.regret.min())} to "
+            f"The worst run pulls the best arm {percent(runs.final['best'].min())} of the time and the best run "
+            f"{percent(runs.final['best'].max())}. Regret goes from {figure(runs.regret.min())} to "
             f"{figure(runs.regret.max())}."
         ),
-        lambda runs: runs.best_share.min() < 0.25,
+        lambda runs: runs.final["best"].min() < 0.25,
         "One run is one sample. Report many, with a median and an interval.",
         single_runs=True,
     ),

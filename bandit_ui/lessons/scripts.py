@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from ..work.jobs import Simulation, TailHits
+from bandit_ui.experiments.jobs import Simulation
+from bandit_ui.topics.concentration.jobs import TailHits
 
 
 def simulation_script(jobs: Sequence[Simulation]) -> str:

@@ -6,13 +6,12 @@ import numpy as np
 
 from bandit_engine import Trace
 from bandit_engine.statistics import Interval, share_interval
-
-from ..charts.lines import Line
-from ..charts.theme import arm_colours
-from ..words import counted, figure, percent
-from ..work.summary import Summary
-from .curves import visible_points
-from .race import Rows, interval_columns
+from bandit_ui.charts.lines import Line
+from bandit_ui.charts.theme import arm_colours
+from bandit_ui.experiments.summary import Summary
+from bandit_ui.lessons.curves import visible_points
+from bandit_ui.lessons.race import Rows, interval_columns
+from bandit_ui.words import counted, figure, percent
 
 
 def mean_line(summary: Summary, measure: str = "mean") -> Line:

@@ -8,13 +8,12 @@ import numpy as np
 from bandit_engine.arrays import Ints
 from bandit_engine.statistics import share_interval
 from bandit_engine.tails import BernoulliTail
-
-from ..charts.lines import Line
-from ..settings.pages import Concentration
-from ..words import figure, span
-from ..work.jobs import TailHits
-from .published import NOISE, UNEXPLAINED
-from .race import Rows
+from bandit_ui.charts.lines import Line
+from bandit_ui.lessons.published import NOISE, UNEXPLAINED
+from bandit_ui.lessons.race import Rows
+from bandit_ui.settings.pages import Concentration
+from bandit_ui.topics.concentration.jobs import TailHits
+from bandit_ui.words import figure, span
 
 FLOOR = 1e-12
 

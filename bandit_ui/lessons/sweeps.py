@@ -8,13 +8,12 @@ import numpy as np
 
 from bandit_engine.arrays import Floats
 from bandit_engine.statistics import Interval, paired_lead
-
-from ..charts.lines import Line
-from ..charts.theme import dashes, policy_colour
-from ..settings.pages import Tuning
-from ..words import figure, listed, mentions, policy_labels
-from ..work.summary import Summary
-from .race import Rows, interval_columns
+from bandit_ui.charts.lines import Line
+from bandit_ui.charts.theme import dashes, policy_colour
+from bandit_ui.experiments.summary import Summary
+from bandit_ui.lessons.race import Rows, interval_columns
+from bandit_ui.settings.pages import Tuning
+from bandit_ui.words import figure, listed, mentions, policy_labels
 
 
 @dataclass(frozen=True)

@@ -8,13 +8,12 @@ from bandit_engine import Policy, Trace
 from bandit_engine.closed_forms import epsilon_slope, next_arm_chances, opening_chance
 from bandit_engine.policies import UCB, EpsilonGreedy, Greedy
 from bandit_engine.radii import radius
-
-from ..settings.pages import BrokenToe
-from ..words import figure, listed, percent
-from ..work.summary import Summary
-from . import published as q
-from .published import Figure
-from .race import Rows
+from bandit_ui.experiments.summary import Summary
+from bandit_ui.lessons import published as q
+from bandit_ui.lessons.published import Figure
+from bandit_ui.lessons.race import Rows
+from bandit_ui.settings.pages import BrokenToe
+from bandit_ui.words import figure, listed, percent
 
 TREATMENTS = ("surgery", "buddy taping", "doing nothing")
 

@@ -6,10 +6,9 @@ from typing import Self
 from bandit_engine import Bandit, Bernoulli, Gaussian, Number, Option, Policy, parameter, parse_policy
 from bandit_engine.bandits import SIGMA, SPREAD
 from bandit_engine.parameters import ladder
-
-from ..work.jobs import Simulation
-from .base import Settings
-from .types import Means, policy_list
+from bandit_ui.experiments.jobs import Simulation
+from bandit_ui.settings.base import Settings
+from bandit_ui.settings.types import Means, policy_list
 
 TEN_ARMS = (0.1, 0.25, 0.2, 0.45, 0.3, 0.55, 0.15, 0.35, 0.4, 0.5)
 FIVE_MACHINES = (0.3, 0.5, 0.72, 0.45, 0.6)

@@ -6,9 +6,8 @@ from typing import Any, TypeVar
 from urllib.parse import urlencode
 
 from bandit_engine.parameters import ParameterType
-
-from .base import Settings
-from .types import Repeated
+from bandit_ui.settings.base import Settings
+from bandit_ui.settings.types import Repeated
 
 S = TypeVar("S", bound=Settings)
 Query = dict[str, list[str]]

@@ -9,11 +9,10 @@ from bandit_engine.parameters import evenly, ladder
 from bandit_engine.policies.greedy import EPSILON
 from bandit_engine.radii import CONVENTIONS
 from bandit_engine.tails import BernoulliTail, GaussianTail, Tail
-
-from ..work.jobs import Simulation
-from ..work.summary import DRAWN_RUNS, MEASURES
-from .base import Settings
-from .experiment import (
+from bandit_ui.experiments.jobs import Simulation
+from bandit_ui.experiments.summary import DRAWN_RUNS, MEASURES
+from bandit_ui.settings.base import Settings
+from bandit_ui.settings.experiment import (
     BROKEN_TOE,
     FIVE_MACHINES,
     HORIZON,
@@ -25,7 +24,7 @@ from .experiment import (
     Experiment,
     policies,
 )
-from .types import Digits, Means, Repeated, Sweep, numeric_parameters, policy_list
+from bandit_ui.settings.types import Digits, Means, Repeated, Sweep, numeric_parameters, policy_list
 
 ONE_POLICY = policy_list(most=1)
 MEASURE = Option("Measure", {key: measure.title for key, measure in MEASURES.items()})

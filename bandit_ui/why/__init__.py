@@ -8,9 +8,8 @@ import streamlit as st
 
 from bandit_engine import Bandit, Policy, Trace
 from bandit_engine.explain import explain
-
-from ..charts.rounds import ROUND_EVENT, legend, rounds_chart, rounds_frame
-from ..state import State
+from bandit_ui.charts.rounds import ROUND_EVENT, legend, rounds_chart, rounds_frame
+from bandit_ui.state import State
 
 WINDOW = 200
 

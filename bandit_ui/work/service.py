@@ -19,8 +19,8 @@ from typing import Any, TypeVar
 import loky
 from cachetools import LRUCache
 
-from . import worker
-from .jobs import Job
+from bandit_ui.work import worker
+from bandit_ui.work.job import Job
 
 T = TypeVar("T")
 

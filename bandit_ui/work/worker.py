@@ -10,7 +10,7 @@ from multiprocessing.connection import Connection
 from multiprocessing.shared_memory import SharedMemory
 from typing import Any
 
-from .jobs import Job
+from bandit_ui.work.job import Job
 
 _board: Any = None
 

@@ -4,12 +4,12 @@ import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
-from .. import host
-from ..lessons.presets import PRESETS
-from ..settings.pages import BrokenToe, Guarantees, Trajectories
-from .service import Refused, Service
+from bandit_ui.hosting import config
+from bandit_ui.lessons.presets import PRESETS
+from bandit_ui.settings.pages import BrokenToe, Guarantees, Trajectories
+from bandit_ui.work.service import Refused, Service
 
-SERVICE = Service(host.BUDGET_SECONDS, host.CACHE_BYTES)
+SERVICE = Service(config.BUDGET_SECONDS, config.CACHE_BYTES)
 
 
 def _warm(stopping: threading.Event) -> None:

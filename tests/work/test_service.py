@@ -11,10 +11,10 @@ import numpy as np
 import pytest
 
 from bandit_engine import Bernoulli, parse_policy, simulate
-from bandit_ui import host
+from bandit_ui.hosting import config
 from bandit_ui.settings.experiment import policies
 from bandit_ui.settings.pages import Regret
-from bandit_ui.work.jobs import Job
+from bandit_ui.work.job import Job
 from bandit_ui.work.service import Busy, Refused, Service
 
 
@@ -158,7 +158,7 @@ def test_over_the_budget_nothing_starts(service):
     ],
 )
 def test_each_limit_is_within_the_default_budget(extreme):
-    assert sum(job.seconds for job in Regret(**extreme).simulations()) < host.BUDGET_SECONDS
+    assert sum(job.seconds for job in Regret(**extreme).simulations()) < config.BUDGET_SECONDS
 
 
 def test_the_cache_is_bounded_in_bytes(service):

@@ -1,0 +1,1 @@
+"""What the pages that simulate policies share: settings, jobs, controls, curves and verdicts."""

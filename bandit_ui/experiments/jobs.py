@@ -1,0 +1,74 @@
+"""The work that simulating pages ask for: many runs summarised, or one run traced."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from bandit_engine import Bandit, Policy, Trace, simulate_all, trace
+from bandit_engine.loop import Progress
+from bandit_engine.simulation import before_last_tenth
+from bandit_ui.experiments.summary import Summary, summarise
+from bandit_ui.work.job import Job
+
+_LOOP_MICROSECONDS = 3.8  # paying and counting in one round, whatever the policy
+_SHARED_LOOP_SCORES = 1000  # with more runs × arms than this, sharing the loop saves nothing
+
+
+def _loop_seconds(bandit: Bandit, policy: Policy, rounds: int, runs: int) -> float:
+    calls = _LOOP_MICROSECONDS + 0.75 * policy.cost
+    per_run = 0.012 * (1 + policy.cost / 2) + 0.0018 * policy.cost * bandit.arms
+    return 1e-6 * rounds * (calls + runs * per_run)
+
+
+@dataclass(frozen=True)
+class Simulation(Job[Summary]):
+    bandit: Bandit
+    policy: Policy
+    horizon: int
+    runs: int
+    seed: int
+    steps: tuple[int, ...] | None = None
+
+    @property
+    def seconds(self) -> float:
+        points = min(self.horizon, 300) if self.steps is None else len(self.steps)
+        summarising = 0.003 + 1e-7 * points * self.runs
+        return _loop_seconds(self.bandit, self.policy, self.horizon, self.runs) + summarising
+
+    @property
+    def own_seconds(self) -> float:
+        return self.seconds - (1e-6 * _LOOP_MICROSECONDS * self.horizon if self.shares_work_with(self) else 0)
+
+    def run(self, progress: Progress) -> Summary:
+        return self.run_with([], progress)[0]
+
+    def shares_work_with(self, other: Job[Any]) -> bool:
+        small = self.runs * self.bandit.arms <= _SHARED_LOOP_SCORES
+        return small and isinstance(other, Simulation) and vars(other) | {"policy": self.policy} == vars(self)
+
+    def run_with(self, others: Sequence["Simulation"], progress: Progress) -> list[Summary]:
+        policies = [job.policy for job in (self, *others)]
+        summarised_at = filter(None, (self.horizon // 2, before_last_tenth(self.horizon)))
+        steps = None if self.steps is None else [*self.steps, *summarised_at]
+        results = simulate_all(
+            self.bandit, policies, self.horizon, self.runs, self.seed, steps=steps, progress=progress
+        )
+        return [summarise(result, self.bandit, keep_runs=self.steps is not None) for result in results]
+
+
+@dataclass(frozen=True)
+class Tracing(Job[Trace]):
+    of: Simulation
+    run_index: int
+    rounds: Sequence[int]
+
+    @property
+    def seconds(self) -> float:
+        return _loop_seconds(self.of.bandit, self.of.policy, self.rounds[-1], self.of.runs)
+
+    def run(self, progress: Progress) -> Trace:
+        of = self.of
+        return trace(
+            of.bandit, of.policy, of.horizon, of.runs, of.seed,
+            run=self.run_index, steps=self.rounds, progress=progress,
+        )  # fmt: skip

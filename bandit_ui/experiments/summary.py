@@ -1,0 +1,162 @@
+"""What pages need from a simulation: small enough to cache, whatever the number of runs."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from bandit_engine import Bandit, Result
+from bandit_engine.arrays import Bools, Floats, Ints
+from bandit_engine.simulation import before_last_tenth
+from bandit_engine.statistics import Interval, mean_interval, median_band, share_interval
+
+DRAWN_RUNS = 30
+SHARE = (0, 1)
+
+
+@dataclass(frozen=True)
+class Measure:
+    title: str  # on an axis and in the menu
+    noun: str  # in a sentence
+    of: Callable[[Result], Floats]
+    limits: tuple[float, float] | None = (0, np.inf)  # None for those of a reward
+    more_is_better: bool = False
+    of_one_round: str | None = None  # for a measure of a single round, the key of its average in `Summary.late`
+    yes_or_no: bool = False
+
+
+MEASURES = {
+    "regret": Measure("Cumulative regret", "regret", lambda result: result.regret),
+    "rate": Measure("Regret per round, so far", "regret per round", lambda result: result.regret / result.steps),
+    "rate-now": Measure(
+        "Regret at this round", "regret per round", lambda result: result.regret_now, of_one_round="regret"
+    ),
+    "best": Measure(
+        "Best-arm share, so far",
+        "best-arm share",
+        lambda result: result.best_pulls / result.steps,
+        limits=SHARE,
+        more_is_better=True,
+    ),
+    "best-now": Measure(
+        "Best-arm share, at this round",
+        "best-arm share",
+        lambda result: (result.regret_now == 0).astype(float),
+        limits=SHARE,
+        more_is_better=True,
+        of_one_round="best",
+        yes_or_no=True,
+    ),
+    "reward": Measure(
+        "Average reward, so far",
+        "reward per round",
+        lambda result: result.reward / result.steps,
+        limits=None,
+        more_is_better=True,
+    ),
+    "reward-now": Measure(
+        "Average reward, at this round",
+        "reward per round",
+        lambda result: result.reward_now,
+        limits=None,
+        more_is_better=True,
+        of_one_round="reward",
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Summary:
+    """Where each run draws its own means, arms are ranked within each run, best first."""
+
+    steps: Ints
+    # For each measure, along the steps:
+    mean: dict[str, Interval]  # with its 95% interval
+    median: dict[str, Interval]  # with its 10% to 90% band
+    deviation: dict[str, Floats]  # between runs
+    drawn: Floats  # (up to DRAWN_RUNS, steps) the first runs' regret
+    by_run: dict[str, Floats]  # (runs, steps) "regret" and "reward", only for a job that names its few steps
+    # An entry for each run:
+    final: dict[str, Floats]  # each measure at the horizon
+    half_regret: Floats
+    late: dict[str, Floats]  # "regret", "reward" and "best" pulls per round, over the last tenth
+    settled: Ints
+    settled_gap: Floats
+    lost: Bools
+    # An entry for each arm, averaged over runs:
+    ranked: bool  # whether an "arm" is a rank within each run
+    gaps: Floats
+    pulls: Floats
+    arm_regret: Floats  # N·Δ, from the pull counts and not from the regret curve
+
+    @property
+    def regret(self) -> Floats:
+        """Each run's regret at the horizon."""
+        return self.final["regret"]
+
+    @property
+    def runs(self) -> int:
+        return len(self.regret)
+
+    @property
+    def horizon(self) -> int:
+        return int(self.steps[-1])
+
+    @property
+    def arm_names(self) -> list[str]:
+        numbers = range(1, len(self.gaps) + 1)
+        return [f"rank {number}" if self.ranked else f"a{number}" for number in numbers]
+
+    def point(self, t: int | None = None) -> int:
+        """Where round t, a checkpoint, lies along the curves. The horizon if None."""
+        return self.steps.tolist().index(t or self.horizon)
+
+    def at(self, measure: str, t: int | None = None) -> Interval:
+        curve, point = self.mean[measure], self.point(t)
+        return Interval(float(curve.value[point]), float(curve.low[point]), float(curve.high[point]))
+
+
+def summarise(result: Result, bandit: Bandit, keep_runs: bool = False) -> Summary:
+    runs, horizon = len(result.regret), int(result.steps[-1])
+    mean, median, deviation, final, by_run = {}, {}, {}, {}, {}
+    for key, measure in MEASURES.items():
+        values = measure.of(result)
+        if measure.yes_or_no and runs > 1:
+            mean[key] = share_interval(values.sum(axis=0), runs)
+        else:
+            mean[key] = mean_interval(values).within(*(measure.limits or bandit.reward_range))
+        median[key] = median_band(values)
+        deviation[key] = values.std(axis=0, ddof=min(1, runs - 1))
+        final[key] = values[:, -1].copy()
+        if keep_runs and key in ("regret", "reward"):
+            by_run[key] = values
+
+    def at_round(curve: Floats, t: int) -> Floats:
+        return curve[:, result.steps.tolist().index(t)].copy() if t else np.zeros(runs)
+
+    late_from = before_last_tenth(horizon)
+    sums = {"regret": result.regret, "reward": result.reward, "best": result.best_pulls}
+    late = {key: (curve[:, -1] - at_round(curve, late_from)) / (horizon - late_from) for key, curve in sums.items()}
+
+    gaps, every_run = result.gaps, np.arange(runs)
+    order = np.tile(np.arange(bandit.arms), (runs, 1)) if bandit.fixed else gaps.argsort(axis=1)
+    ordered_gaps = np.take_along_axis(gaps, order, axis=1)
+    ordered_pulls = np.take_along_axis(result.pulls, order, axis=1)
+    return Summary(
+        steps=result.steps,
+        mean=mean,
+        median=median,
+        deviation=deviation,
+        drawn=result.regret[:DRAWN_RUNS].copy(),
+        by_run=by_run,
+        final=final,
+        half_regret=at_round(result.regret, horizon // 2),
+        late=late,
+        settled=order.argsort(axis=1)[every_run, result.settled],
+        settled_gap=gaps[every_run, result.settled],
+        lost=result.lost,
+        ranked=not bandit.fixed,
+        gaps=bandit.gaps if bandit.fixed else ordered_gaps.mean(axis=0),
+        pulls=ordered_pulls.mean(axis=0),
+        arm_regret=(ordered_pulls * ordered_gaps).mean(axis=0),
+    )

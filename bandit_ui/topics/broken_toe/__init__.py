@@ -1,0 +1,1 @@
+"""Three treatments for a broken toe, one decision at a time."""

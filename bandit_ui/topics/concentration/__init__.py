@@ -1,0 +1,1 @@
+"""How far an average strays from its mean."""

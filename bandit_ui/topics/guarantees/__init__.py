@@ -1,0 +1,1 @@
+"""Regret bounds beside the data, and one proof."""

@@ -1,0 +1,1 @@
+"""The game: a person against the machines, then against the policies."""

@@ -1,0 +1,1 @@
+"""What a bandit is, and where to begin."""

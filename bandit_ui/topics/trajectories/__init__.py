@@ -1,0 +1,1 @@
+"""Single runs, and why a policy chose each arm."""

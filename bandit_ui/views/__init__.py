@@ -1,0 +1,1 @@
+"""What a screen will hold, as plain values. Nothing here calls Streamlit."""
