@@ -1,1 +1,1 @@
-"""Each page's settings as one frozen value, and the links that carry it."""
+"""A page's settings as one frozen value, the links that carry it, and a viewer's changes to it."""

@@ -1,19 +1,30 @@
-from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Self
+"""What every page's settings have in common."""
 
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Self, TypeVar
+
+from bandit_engine import Number, Option, parameter
 from bandit_engine.parameters import ParameterType, declared
+
+MOST_MEMORIES = 200  # on one page; the oldest go first
+SEED = Number("Seed", 0, 2**32 - 1, whole=True)
+REWARDS = Option("Rewards", {"bernoulli": "Bernoulli", "gaussian": "Gaussian"})
 
 
 @dataclass(frozen=True)
 class Settings:
-    """Everything that decides what a page shows. A field declared with `parameter` is a key of its link."""
+    """Everything that decides what a page shows. A field declared with `parameter` is a key of its link.
+
+    A link leaves out what has its default, so a released default must never change.
+    """
 
     path: ClassVar[str] = ""
     display: ClassVar[tuple[str, ...]] = ()  # fields that change how results are drawn, not the results
     personal: ClassVar[tuple[str, ...]] = ()  # fields in the address bar but not in a shared link
-    keeps: ClassVar[tuple[str, ...]] = ()  # the views that can draw kept curves as faint lines
+    keeps: ClassVar[tuple[str, ...]] = ()  # the views that can draw kept curves
 
-    kept: Any = None  # the settings of those faint lines
+    kept: Any = None  # the settings of those curves
+    memory: tuple[tuple[str, str], ...] = ()  # what the viewer has typed, by name; it stays in their tab
 
     @classmethod
     def parameters(cls) -> dict[str, ParameterType]:
@@ -25,12 +36,29 @@ class Settings:
         return cls(**values)
 
     def repaired(self, previous: Self | None) -> tuple[Self, list[str]]:
-        """The nearest settings whose fields agree with each other, and a warning for each thing changed."""
+        """The nearest settings whose fields agree with each other, and a warning for each thing changed.
+
+        `previous` is what the viewer had before moving a control, or None if these come from a link.
+        """
         return self, []
+
+    def reset(self) -> Self:
+        return type(self)(memory=self.memory)
+
+    def recall(self, name: str) -> str:
+        return dict(self.memory).get(name, "")
+
+    def remembering(self, name: str, text: str) -> Self:
+        others = [entry for entry in self.memory if entry[0] != name]
+        return replace(self, memory=(*others, (name, text))[-MOST_MEMORIES:])
+
+    @property
+    def view_name(self) -> str:
+        return getattr(self, "view", "")
 
     @property
     def draws_kept(self) -> bool:
-        return getattr(self, "view", None) in self.keeps
+        return self.view_name in self.keeps
 
     def for_keeping(self) -> Self:
         return type(self)(**{name: getattr(self, name) for name in self.parameters() if name not in self.display})
@@ -40,3 +68,20 @@ class Settings:
         if not (self.kept and self.draws_kept):
             return None
         return replace(self.kept, **{name: getattr(self, name) for name in self.display})
+
+
+S = TypeVar("S", bound=Settings)
+
+
+def views(**captions: str) -> Any:
+    """The `view` field of a page with several views. The first is the default."""
+    return parameter(next(iter(captions)), Option("View", captions))
+
+
+def held_under(settings: S, name: str, limit: int, what: str, warn: bool) -> tuple[S, list[str]]:
+    """The settings with a field held under a limit that another field sets."""
+    value = getattr(settings, name)
+    if value <= limit:
+        return settings, []
+    warning = f"{name}: {value:,} is out of range; give 1 to {limit:,}, {what}. {limit:,} is used."
+    return replace(settings, **{name: limit}), [warning] if warn else []  # type: ignore[arg-type]

@@ -1,22 +1,26 @@
-"""The one codec between settings and query strings. Any query gives settings; a bad value gives a warning."""
+"""The one codec between settings and query strings. Any query gives settings; a bad value gives a warning.
 
-from collections.abc import Iterator, Mapping, Sequence
+A link holds what differs from the page's defaults. Kept curves are `kept=1`, then what differs from the present
+settings, under keys such as `kept.seed` or, for one entry of a list, `kept.policy.3`. Without `kept=1`, the `kept.`
+keys are read against the page's defaults.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import urlencode
 
 from bandit_engine.parameters import ParameterType
-from bandit_ui.settings.base import Settings
+from bandit_ui.settings.base import S, Settings
 from bandit_ui.settings.types import Repeated
 
-S = TypeVar("S", bound=Settings)
 Query = dict[str, list[str]]
 
-KEPT = "kept."
+KEPT = "kept"
 
 
-def link_key(name: str, kind: ParameterType) -> str:
-    return kind.key if isinstance(kind, Repeated) else name
+def link_key(name: str, value_type: ParameterType) -> str:
+    return value_type.key if isinstance(value_type, Repeated) else name
 
 
 def read_query(page: type[S], query: Mapping[str, Sequence[str]]) -> tuple[S, list[str]]:
@@ -24,8 +28,7 @@ def read_query(page: type[S], query: Mapping[str, Sequence[str]]) -> tuple[S, li
     for key, values in query.items():
         texts.setdefault(key.strip().lower(), []).extend(values)
     settings, warnings = _read_fields(page, texts)
-    if page.keeps and any(KEPT + link_key(*field) in texts for field in page.parameters().items()):
-        kept_texts = {key.removeprefix(KEPT): values for key, values in texts.items() if key.startswith(KEPT)}
+    if page.keeps and (kept_texts := _kept_texts(settings, texts)):
         kept, kept_warnings = _read_fields(page, kept_texts)
         settings = replace(settings, kept=kept.for_keeping())
         warnings += [f"In the kept curves, {warning}" for warning in kept_warnings]
@@ -33,44 +36,90 @@ def read_query(page: type[S], query: Mapping[str, Sequence[str]]) -> tuple[S, li
 
 
 def write_query(settings: Settings, shared: bool = False) -> Query:
-    """Every setting, defaults included, so that a later change of defaults cannot change a handout."""
-    query = dict(_write_fields(settings, without=settings.personal if shared else ()))
+    page = type(settings)
+    names = [name for name in page.parameters() if not (shared and name in page.personal)]
+    written = _differing(settings, page(), names)
+    # One key can imply another, as `round` implies a view. What it would imply wrongly is written out too.
+    implied, _ = page.from_link({name: getattr(settings, name) for name in written}).repaired(None)
+    written += _differing(settings, implied, names)
+    query = write_fields(settings, [name for name in names if name in written])
     if settings.kept:
-        query |= {KEPT + key: texts for key, texts in _write_fields(settings.kept, without=settings.display)}
+        query |= _write_kept(settings)
     return query
 
 
+def write_fields(settings: Settings, names: Iterable[str]) -> Query:
+    query = {}
+    for name in names:
+        value_type, value = settings.parameters()[name], getattr(settings, name)
+        entries = value if isinstance(value_type, Repeated) else [value]
+        if entries:
+            query[link_key(name, value_type)] = [value_type.write(entry) for entry in entries]
+    return query
+
+
+def relative_link(path: str, query: Query) -> str:
+    return f"{path}?{urlencode(query, doseq=True, safe=':,=/')}".removesuffix("?")
+
+
 def shared_link(root: str, settings: Settings) -> str:
-    query = urlencode(write_query(settings, shared=True), doseq=True, safe=":,=")
-    return f"{root}/{settings.path}?{query}".removesuffix("?")
+    return f"{root}/{relative_link(settings.path, write_query(settings, shared=True))}"
+
+
+def _differing(settings: Settings, other: Settings, names: Iterable[str]) -> list[str]:
+    return [name for name in names if getattr(settings, name) != getattr(other, name)]
+
+
+def _kept_fields(settings: Settings) -> Query:
+    return write_fields(settings, [name for name in settings.parameters() if name not in settings.display])
+
+
+def _write_kept(settings: Settings) -> Query:
+    query, present = {KEPT: ["1"]}, _kept_fields(settings)
+    for key, texts in _kept_fields(settings.kept).items():
+        others = present.get(key, [])
+        if len(texts) == len(others) > 1:
+            for place, (text, other) in enumerate(zip(texts, others, strict=True), 1):
+                if text != other:
+                    query[f"{KEPT}.{key}.{place}"] = [text]
+        elif texts != others:
+            query[f"{KEPT}.{key}"] = texts
+    return query
+
+
+def _kept_texts(settings: Settings, texts: Query) -> Query:
+    """The kept curves' own query, which is empty if the link keeps none."""
+    kept = _kept_fields(settings) if texts.get(KEPT) == ["1"] else {}
+    for name, value_type in settings.parameters().items():
+        key = link_key(name, value_type)
+        if f"{KEPT}.{key}" in texts:
+            kept[key] = texts[f"{KEPT}.{key}"]
+        elif key in kept:
+            kept[key] = [texts.get(f"{KEPT}.{key}.{place}", [text])[0] for place, text in enumerate(kept[key], 1)]
+    return kept
 
 
 def _read_fields(page: type[S], texts: Query) -> tuple[S, list[str]]:
     values: dict[str, Any] = {}
     warnings: list[str] = []
-    for name, kind in page.parameters().items():
-        key = link_key(name, kind)
-        given, many = texts.get(key, []), isinstance(kind, Repeated)
-        most = kind.most if isinstance(kind, Repeated) else 1
-        if not many:
-            given = list(dict.fromkeys(given))
+    for name, value_type in page.parameters().items():
+        key = link_key(name, value_type)
+        given = texts.get(key, [])
+        if isinstance(value_type, Repeated):
+            most = value_type.most
+        else:
+            most, given = 1, list(dict.fromkeys(given))
         if len(given) > most:
             warnings.append(f"{key}: the link gives {len(given)} and this page takes the first {most}.")
-        read = []
+        read, errors = [], []
         for text in given[:most]:
             try:
-                read.append(kind.read(text))
+                read.append(value_type.read(text))
             except ValueError as error:
-                warnings.append(f"{key}: {error}. {'It is left out' if many else 'The default is used'}.")
+                errors.append(error)
+        outcome = "It is left out" if read else "The page's default is used"
+        warnings += [f"{key}: {error}. {outcome}." for error in errors]
         if read:
-            values[name] = tuple(read) if many else read[0]
+            values[name] = tuple(read) if isinstance(value_type, Repeated) else read[0]
     settings, conflicts = page.from_link(values).repaired(None)
     return settings, warnings + conflicts
-
-
-def _write_fields(settings: Settings, without: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
-    for name, kind in settings.parameters().items():
-        value = getattr(settings, name)
-        if name not in without and value != ():
-            entries = value if isinstance(kind, Repeated) else [value]
-            yield link_key(name, kind), [kind.write(entry) for entry in entries]

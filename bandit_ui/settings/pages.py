@@ -10,9 +10,7 @@ from bandit_engine.policies.greedy import EPSILON
 from bandit_engine.radii import CONVENTIONS
 from bandit_engine.tails import BernoulliTail, GaussianTail, Tail
 from bandit_ui.experiments.jobs import Simulation
-from bandit_ui.experiments.summary import DRAWN_RUNS, MEASURES
-from bandit_ui.settings.base import Settings
-from bandit_ui.settings.experiment import (
+from bandit_ui.experiments.settings import (
     BROKEN_TOE,
     FIVE_MACHINES,
     HORIZON,
@@ -24,6 +22,8 @@ from bandit_ui.settings.experiment import (
     Experiment,
     policies,
 )
+from bandit_ui.experiments.summary import DRAWN_RUNS, MEASURES
+from bandit_ui.settings.base import Settings
 from bandit_ui.settings.types import Digits, Means, Repeated, Sweep, numeric_parameters, policy_list
 
 ONE_POLICY = policy_list(most=1)

@@ -1,8 +1,9 @@
-"""The kinds of setting that are more than a number or a word."""
+"""The types of setting that are more than a number or a word."""
 
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any, Self
 
 import numpy as np
@@ -34,6 +35,14 @@ class Means(ParameterType):
 
 
 @dataclass(frozen=True)
+class Words(ParameterType):
+    """Any short text."""
+
+    def read(self, text: str) -> str:
+        return text
+
+
+@dataclass(frozen=True)
 class Digits(ParameterType):
     """A short sequence with one digit an entry, such as a game's moves."""
 
@@ -61,9 +70,13 @@ class Repeated(ParameterType):
     key: str
     most: int
     parse: Callable[[str], Any]
+    write_entry: Callable[[Any], str] = str
 
     def read(self, text: str) -> Any:
         return self.parse(text)
+
+    def write(self, value: Any) -> str:
+        return self.write_entry(value)
 
 
 @dataclass(frozen=True)
@@ -103,4 +116,4 @@ def numeric_parameters(policy: type[Policy]) -> dict[str, Number]:
 
 
 def policy_list(most: int) -> Repeated:
-    return Repeated("Policy", "policy", most, parse_policy)
+    return Repeated("Policy", "policy", most, parse_policy, attrgetter("short_text"))

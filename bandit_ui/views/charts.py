@@ -1,0 +1,132 @@
+"""Charts as values: their numbers and their labels."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from bandit_engine.arrays import Bools, Floats, Ints
+from bandit_ui.views.blocks import Block
+from bandit_ui.views.colours import INK, MUTED, Colour
+
+HEIGHT = 370
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Chart(Block):
+    # The text alternative. Keep results out of it: a change to it rebuilds the chart in the browser.
+    description: str
+    height: int = HEIGHT
+
+
+@dataclass(frozen=True)
+class Line:
+    label: str  # written at its end, unless empty
+    x: Any
+    y: Any
+    colour: Colour = INK
+    low: Any = None
+    high: Any = None
+    dash: int = 0
+    width: float = 3.5  # 0 leaves only the points
+    opacity: float = 1
+    points: int = 0  # their area in pixels; with points, the interval is a whisker and not a band
+
+    def only(self, keep: Any) -> "Line":
+        """The same line at some of its points, given as an index."""
+        columns = {name: getattr(self, name) for name in ("x", "y", "low", "high")}
+        return replace(self, **{name: np.asarray(v)[keep] for name, v in columns.items() if v is not None})
+
+    def in_background(self) -> "Line":
+        return replace(self, label="", colour=MUTED, width=1.5, opacity=0.5)
+
+
+@dataclass(frozen=True)
+class Axis:
+    title: str
+    log: bool = False
+    percent: bool = False
+    zero: bool = True
+    # Above 0, a log axis also holds 0, by being linear below about this value.
+    linear_below: float = 0
+
+
+ROUNDS = Axis("Round t")
+REGRET = Axis("Cumulative regret")
+
+
+@dataclass(frozen=True, eq=False)
+class LineChart(Chart):
+    """Values that an axis cannot show, such as 0 on a log axis, are left out."""
+
+    lines: Sequence[Line]
+    x: Axis
+    y: Axis
+    marks: Mapping[str, float] | None = None  # labelled vertical rules
+
+
+@dataclass(frozen=True)
+class BarRow:
+    label: str
+    values: Floats
+    texts: Sequence[str]
+    colours: Colour | list[Colour]  # one for the row, or one for each arm
+
+
+@dataclass(frozen=True, eq=False)
+class BarChart(Chart):
+    """A bar for each arm in each row, all on one scale. Arms are drawn from best to worst."""
+
+    rows: Sequence[BarRow]
+    arm_names: Sequence[str]
+    gaps: Floats
+    axis_title: str = "Arm and its gap, best first"
+
+
+@dataclass(frozen=True)
+class DotRow:
+    label: str
+    colour: Colour
+    runs: Ints  # their numbers, from 1
+    regrets: Floats
+    mean: float  # of all the runs, drawn or not
+    link: str = ""  # where a click leads, once `&run=` and the run's number are added
+
+
+@dataclass(frozen=True, eq=False)
+class DotChart(Chart):
+    """Final regret, with a dot for each run and a tick at the mean."""
+
+    rows: Sequence[DotRow]
+    marks: Mapping[str, float] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False)
+class Histogram(Chart):
+    """A distribution, with the bars of one event picked out."""
+
+    left: Floats  # each bar's edges
+    right: Floats
+    heights: Floats
+    in_event: Bools
+    x: Axis
+    y: Axis
+    marks: Mapping[str, float]
+
+
+@dataclass(frozen=True, eq=False)
+class Timeline(Chart):
+    """Which arm was pulled when. A cell spans some rounds, and is darker the more of them its arm took."""
+
+    arm_names: Sequence[str]  # from top to bottom
+    colours: Sequence[Colour]
+    edges: Ints  # a cell runs from one edge up to the next
+    shares: Floats  # (cells, arms)
+
+
+def visible_points(steps: np.ndarray, log: bool, most: int = 49) -> Ints:
+    """The steps nearest to evenly spaced places on the axis. More would only slow the browser."""
+    places = np.log(steps) if log else steps
+    wanted = np.linspace(places[0], places[-1], most)
+    return np.unique(np.abs(places[:, None] - wanted).argmin(axis=0))
