@@ -1,0 +1,45 @@
+"""What an axis can show, and where on it a value lies."""
+
+from typing import Any
+
+import altair as alt
+import numpy as np
+
+from bandit_engine.arrays import Bools, Floats
+from bandit_ui.components.charts.theme import ticks
+from bandit_ui.views.charts import Axis
+
+
+def can_show(axis: Axis, values: Any) -> Bools:
+    if axis.log and not axis.linear_below:
+        return np.isfinite(values) & (np.asarray(values) > 0)
+    return np.isfinite(values)
+
+
+def places(axis: Axis, values: Any) -> Floats:
+    """Numbers whose differences are distances along the axis."""
+    values = np.asarray(values, dtype=float)
+    if axis.linear_below:
+        return np.sign(values) * np.log1p(np.abs(values) / axis.linear_below)
+    return np.log(values) if axis.log else values
+
+
+def values_at(axis: Axis, at: Floats) -> Floats:
+    """The inverse of `places`."""
+    if axis.linear_below:
+        return np.sign(at) * np.expm1(np.abs(at)) * axis.linear_below
+    return np.exp(at) if axis.log else at
+
+
+def position(channel: Any, field: str, axis: Axis) -> Any:
+    options: dict[str, Any] = {}
+    if axis.linear_below:
+        scale = alt.Scale(type="symlog", constant=axis.linear_below, nice=False)
+        # Vega would space these ticks evenly in value, which crowds them at one end.
+        powers = [10.0**power for power in range(-18, 10) if 10.0**power >= axis.linear_below]
+        options = {"values": [*(-power for power in reversed(powers)), 0, *powers], "labelOverlap": "greedy"}
+    elif axis.log:
+        scale = alt.Scale(type="log", nice=False)
+    else:
+        scale = alt.Scale(zero=axis.zero, nice=False)
+    return channel(f"{field}:Q", title=axis.title, scale=scale, axis=ticks(axis.percent, axis.log, **options))

@@ -1,0 +1,32 @@
+"""A distribution, with the bars of one event picked out."""
+
+from functools import lru_cache
+
+import altair as alt
+
+from bandit_ui.components.charts.axes import position
+from bandit_ui.components.charts.theme import (
+    Drawing,
+    Spec,
+    by_colour_column,
+    colour_column,
+    finished,
+    labelled_rules,
+    rule_columns,
+    source,
+)
+from bandit_ui.views.charts import Axis, Histogram
+from bandit_ui.views.colours import ACCENT, INK, MUTED
+
+
+def histogram_drawing(chart: Histogram) -> Drawing:
+    colours = colour_column(ACCENT if in_event else MUTED for in_event in chart.in_event)
+    bars = {"x": chart.left, "right": chart.right, "y": chart.heights, "colour": colours}
+    return Drawing(_spec(chart.x, chart.y, chart.height), {"bars": bars, "marks": rule_columns(chart.marks)})
+
+
+@lru_cache(maxsize=64)
+def _spec(x: Axis, y: Axis, height: int) -> Spec:
+    across, up = position(alt.X, "x", x), position(alt.Y, "y", y)
+    bars = source("bars").mark_rect().encode(across, up, by_colour_column(), x2="right", y2=alt.datum(0))
+    return finished(alt.layer(bars, *labelled_rules("marks", across, INK, strokeDash=[6, 4])), height)

@@ -1,0 +1,109 @@
+"""Lines with bands, points and labels at their ends: the chart that most pages use."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+import altair as alt
+import numpy as np
+
+from bandit_ui.components.charts.axes import can_show, position
+from bandit_ui.components.charts.line_labels import height_for_labels, label_columns
+from bandit_ui.components.charts.theme import (
+    LABEL,
+    Columns,
+    Drawing,
+    Spec,
+    by_colour_column,
+    colour_column,
+    finished,
+    label_text,
+    labelled_rules,
+    rule_columns,
+    source,
+)
+from bandit_ui.views.charts import Axis, Line, LineChart
+
+_DASHES = [[1, 0], [9, 5], [2, 4], [12, 4, 2, 4], [5, 3], [16, 6], [2, 8], [9, 4, 2, 4, 2, 4]]
+
+
+def lines_drawing(chart: LineChart) -> Drawing:
+    lines = _drawable(chart)
+    height = height_for_labels(lines, chart.height)
+    strokes = [line for line in lines if line.width or not line.points]
+    banded = any(line.low is not None for line in strokes)
+    data = {"lines": _columns(strokes, banded, "dash", "width", "opacity")}
+    if dotted := [line for line in lines if line.points]:
+        data["points"] = _columns(dotted, True, "points", "opacity")
+    if any(line.label for line in lines):
+        data["labels"] = label_columns(lines, chart.y, height)
+    if chart.marks is not None:  # even if empty, since a layer that comes and goes rebuilds the chart
+        data["marks"] = rule_columns(chart.marks)
+    return Drawing(_spec(chart.x, chart.y, height, tuple(data), banded), data)
+
+
+def _drawable(chart: LineChart) -> list[Line]:
+    lines = [line.only(can_show(chart.x, line.x) & can_show(chart.y, line.y)) for line in chart.lines]
+    lines = [line for line in lines if len(line.x)]
+    lines = [replace(line, points=90) if len(line.x) == 1 and not line.points else line for line in lines]
+    if not lines:
+        return []
+    heights = np.concatenate([line.y for line in lines])
+    if np.ptp(heights) == 0:  # flat data would leave the axis no height
+        lines.append(Line("", lines[0].x[[0, -1]], heights[0] + np.arange(2), opacity=0))
+    if chart.y.log:
+        return [line if line.low is None else replace(line, low=line.low.clip(heights.min())) for line in lines]
+    return lines
+
+
+def _columns(lines: Sequence[Line], with_intervals: bool, *styles: str) -> Columns:
+    sizes = [len(line.x) for line in lines]
+    columns: dict[str, Any] = {"series": np.repeat(np.arange(len(lines), dtype=np.int32), sizes)}
+    for name in ("x", "y", "low", "high") if with_intervals else ("x", "y"):
+        parts = [line.y if getattr(line, name) is None else getattr(line, name) for line in lines]
+        columns[name] = np.concatenate([np.empty(0), *parts])
+    columns["colour"] = np.repeat(colour_column(line.colour for line in lines), sizes)
+    for name in styles:
+        columns[name] = np.repeat([getattr(line, name) for line in lines], sizes)
+    return columns
+
+
+@lru_cache(maxsize=512)
+def _spec(x: Axis, y: Axis, height: int, layers: tuple[str, ...], banded: bool) -> Spec:
+    across, up, from_low = position(alt.X, "x", x), position(alt.Y, "y", y), position(alt.Y, "low", y)
+    colour, opacity = by_colour_column(), alt.Opacity("opacity:Q", scale=None)
+    dash = alt.StrokeDash("dash:N", legend=None).scale(domain=list(range(len(_DASHES))), range=_DASHES)
+    parts = labelled_rules("marks", across) if "marks" in layers else []
+    if banded:
+        parts.append(
+            source("lines").mark_area(opacity=0.15).encode(across, from_low, colour, y2="high", detail="series:N")
+        )
+    width = alt.StrokeWidth("width:Q", scale=None)
+    parts.append(
+        source("lines")
+        .mark_line(strokeJoin="round")
+        .encode(across, up, colour, dash, width, opacity, detail="series:N")
+    )
+    if "points" in layers:
+        tooltip = [alt.Tooltip("x:Q", title=x.title), alt.Tooltip("y:Q", title=y.title, format=".4~g")]
+        size = alt.Size("points:Q", scale=None)
+        parts.append(source("points").mark_rule(strokeWidth=2).encode(across, from_low, colour, opacity, y2="high"))
+        parts.append(source("points").mark_circle().encode(across, up, colour, size, opacity, tooltip=tooltip))
+    if "labels" in layers:
+        parts += _label_layers(across, y, dash)
+    return finished(alt.layer(*parts), height)
+
+
+def _label_layers(across: alt.X, y: Axis, dash: alt.StrokeDash) -> list[alt.Chart]:
+    labels = label_text(source("labels")).transform_calculate(place="phone ? datum.phone_y : datum.y")
+    up, colour = position(alt.Y, "place", y), by_colour_column()
+    beside: dict[str, Any] = {"align": "left", "dx": alt.ExprRef("phone ? 17 : 32"), "dy": alt.ExprRef("datum.lift")}
+    leaders = labels.mark_rule(strokeWidth=2, xOffset=3, x2Offset=alt.ExprRef("phone ? 15 : 28"))
+    # A halo in the background's colour keeps a label readable where it lies across another line.
+    halos = labels.mark_text(stroke=alt.ExprRef("background"), strokeWidth=5, strokeJoin="round", **beside, **LABEL)
+    return [
+        leaders.encode(across, position(alt.Y, "end", y), colour, dash, x2="x", y2="place"),
+        halos.encode(across, up, text="shown:N"),
+        labels.mark_text(**beside, **LABEL).encode(across, up, colour, text="shown:N"),
+    ]

@@ -1,0 +1,141 @@
+"""A widget for each kind of control. Settings are the truth: a widget shows one, and its callback changes it."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+import streamlit as st
+
+from bandit_engine import Number, Option
+from bandit_ui.settings.state import State
+from bandit_ui.views.controls import Answer, BareSlider, Box, Button, Choices, Control, Counter, Flips, Menu, Slider
+
+_ANSWER_LETTERS = 40
+
+
+def draw_control(control: Control, state: State[Any]) -> None:
+    match control:
+        case BareSlider():
+            _slider(control, state, control.prefix)
+        case Slider():
+            with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
+                _slider(control, state)
+                _box(control, state, control.type.write(control.value), label_visibility="collapsed", width=84)
+            _mistake(control, state)
+        case Box():
+            _box(control, state, control.text or control.type.write(control.value), help=control.type.help or None)
+            _mistake(control, state)
+        case Counter():
+            low, high = int(control.type.low), int(control.type.high)
+            st.number_input(control.type.label, low, high, step=1, **_bound(control, state, control.value))
+        case Choices():
+            _buttons(control, control.type, state, control.labelled, required=True)
+        case Menu():
+            _menu(control, state)
+        case Flips():
+            _flips(control, state)
+        case Answer(type=Option() as options):
+            _buttons(control, options, state, labelled=False, required=bool(control.value))
+        case Answer():
+            st.text_input(control.type.label, max_chars=_ANSWER_LETTERS, **_bound(control, state, control.value))
+
+
+def draw_button(button: Button, state: State[Any]) -> None:
+    st.button(
+        button.label,
+        key=f"{state.settings.path}:{button.key}",
+        type="primary" if button.primary else "secondary",
+        disabled=button.disabled,
+        icon=f":material/{button.icon}:" if button.icon else None,
+        on_click=state.change,
+        args=(button.change, button.label),
+    )
+
+
+def _bound(
+    control: Control, state: State[Any], shown: Any, read: Callable[[Any], Any] = lambda value: value, box: bool = False
+) -> dict[str, Any]:
+    """The arguments that make a widget show `shown`, and change the settings to what `read` makes of its new value."""
+    key = _box_key(control, state) if box else f"{state.settings.path}:{control.key}"
+    if key not in st.session_state or (st.session_state[key] != shown and key != state.mistyped):
+        st.session_state[key] = shown
+
+    def moved() -> None:
+        if (value := st.session_state[key]) is not None:
+            state.change(lambda now: control.change(now, read(value)), control.type.label, key if box else None)
+
+    return {"key": key, "on_change": moved}
+
+
+def _box_key(control: Control, state: State[Any]) -> str:
+    return f"{state.settings.path}:{control.key}:text"
+
+
+def _box(control: Control, state: State[Any], text: str, **options: Any) -> None:
+    st.text_input(control.type.label, **_bound(control, state, text, control.type.read, box=True), **options)
+
+
+def _mistake(control: Control, state: State[Any]) -> None:
+    """The page's warning again, right under the box that caused it: on a phone the sidebar hides the page's top."""
+    if state.mistyped == _box_key(control, state):
+        st.warning(" ".join(state.warnings))
+
+
+def _slider(control: Slider, state: State[Any], prefix: str = "") -> None:
+    number = control.type
+    captions = _stops(number, control.value, prefix)
+    st.select_slider(
+        number.label,
+        list(captions),
+        format_func=captions.__getitem__,
+        help=number.help or None,
+        label_visibility="collapsed" if prefix else "visible",
+        **_bound(control, state, number.write(control.value), number.read),
+    )
+
+
+@lru_cache(maxsize=1024)
+def _stops(number: Number, value: float | str, prefix: str) -> dict[str, str]:
+    """The text and the caption of each stop, and of the present value if it lies between them."""
+    values = sorted(number.stops if isinstance(value, str) else {*number.stops, value})
+    texts = [number.write(stop) for stop in values]
+    if number.word:
+        texts.insert(0, number.word)
+    return {text: prefix + (f"{int(text):,}" if text.isdigit() else text) for text in texts}
+
+
+def _buttons(control: Control, options: Option, state: State[Any], labelled: bool, required: bool) -> None:
+    st.segmented_control(
+        options.label,
+        list(options.choices),
+        format_func=options.choices.__getitem__,
+        required=required,
+        wrap=True,
+        help=options.help or None,
+        label_visibility="visible" if labelled else "collapsed",
+        **_bound(control, state, control.value if control.value in options.choices else None),
+    )
+
+
+def _menu(control: Menu, state: State[Any]) -> None:
+    options = control.type
+    st.selectbox(
+        options.label,
+        list(options.choices),
+        index=0 if control.value else None,
+        format_func=options.choices.__getitem__,
+        placeholder=options.label,
+        label_visibility="visible" if control.value else "collapsed",
+        filter_mode=None,
+        **_bound(control, state, control.value),
+    )
+
+
+def _flips(control: Flips, state: State[Any]) -> None:
+    places = range(1, len(control.value) + 1)
+    lit = [place for place in places if control.value[place - 1]]
+
+    def bits(chosen: list[int]) -> tuple[int, ...]:
+        return tuple(int(place in chosen) for place in places)
+
+    st.pills(control.type.label, places, selection_mode="multi", **_bound(control, state, lit, bits))

@@ -1,0 +1,25 @@
+"""Mounts a component whose HTML, CSS and script are files beside each other."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+
+@cache
+def _sources(script: Path) -> dict[str, Any]:
+    files = {kind: script.with_suffix(f".{kind}") for kind in ("html", "css", "js")}
+    return {kind: file.read_text(encoding="utf-8") for kind, file in files.items() if file.exists()}
+
+
+def mount(script: Path, data: dict[str, Any], **callbacks: Any) -> None:
+    """The script's name is the component's key. Each callback hears the value that the script sends by its name."""
+    key = script.stem
+
+    def listener(name: str) -> Any:
+        return lambda: callbacks[name](st.session_state[key].get(name))
+
+    # Registering the same definition again is free, and doing it here reaches whichever runtime is serving.
+    component = st.components.v2.component(key, **_sources(script))
+    component(key=key, data=data, **{f"on_{name}_change": listener(name) for name in callbacks})

@@ -1,0 +1,47 @@
+"""Keeps a viewer's state in step with their address bar and their tab's memory."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from bandit_engine.numerals import LONGEST_TEXT
+from bandit_ui.components.scripted import mount
+from bandit_ui.settings.base import MOST_MEMORIES, S
+from bandit_ui.settings.links import read_query, relative_link, write_query
+from bandit_ui.settings.state import State
+from bandit_ui.shell.undocumented import came_by_history, rerun_on_reconnecting
+
+
+def current_state(page: type[S]) -> State[S]:
+    """The address decides when a viewer arrives. After that their controls do, and the address follows."""
+    state: State[S] = st.session_state.setdefault(f"state:{page.path}", State(page()))
+    if st.session_state.get("path") != page.path or came_by_history():
+        settings, warnings = read_query(page, {key: st.query_params.get_all(key) for key in st.query_params})
+        state = State(replace(settings, memory=state.settings.memory), warnings)
+        st.session_state[f"state:{page.path}"], st.session_state["path"] = state, page.path
+    if state.moved:  # on every later run, because a run that was cut short may not have delivered the last one
+        st.query_params.from_dict(write_query(state.settings))
+    rerun_on_reconnecting()
+    return state
+
+
+def tell_browser(state: State[Any]) -> None:
+    """browser.js remembers where each page was left and what was typed on it, and follows links."""
+
+    def restore(remembered: object) -> None:
+        if not isinstance(remembered, dict):
+            return
+        for name, text in list(remembered.items())[-MOST_MEMORIES:]:
+            if isinstance(text, str) and len(name + text) <= LONGEST_TEXT and name not in dict(state.settings.memory):
+                state.settings = state.settings.remembering(name, text)
+
+    data = {
+        "path": state.settings.path,
+        "link": relative_link(state.settings.path, write_query(state.settings)),
+        "memory": dict(state.settings.memory),
+        "destination": state.destination,
+    }
+    mount(Path(__file__).with_name("browser.js"), data, memory=restore)
+    state.destination = None

@@ -1,0 +1,56 @@
+// Makes a change of page one step in the browser's history, and keeps what a tab has typed across a reload.
+// Left to itself, Streamlit records the new page's path and its settings as two steps, and Back mixes them up.
+const STORE = "bandit-lab";
+
+function stored(name) {
+  return JSON.parse(sessionStorage.getItem(`${STORE}:${name}`));
+}
+
+function store(name, value) {
+  sessionStorage.setItem(`${STORE}:${name}`, JSON.stringify(value));
+}
+
+// Streamlit answers `popstate` by opening whatever the address says.
+function open(url) {
+  if (url.href !== location.href) history.pushState({}, "", url);
+  dispatchEvent(new PopStateEvent("popstate"));
+  document.querySelector("[data-testid=stMain]").scrollTo(0, 0);
+}
+
+function closeMenus(link) {
+  link.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true }));
+  if (link.closest("[data-testid=stSidebarNav]")) {
+    document.querySelector("[data-testid=stSidebarCollapseButton] button").click();
+  }
+}
+
+function follow(event) {
+  const link = event.target.closest?.("a[href]");
+  if (!link || link.download || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  const root = new URL(".", location.href);
+  const url = new URL(link.href);
+  const path = url.pathname.slice(root.pathname.length);
+  if (url.origin !== root.origin || !`${url.pathname}/`.startsWith(root.pathname) || path.includes("/")) return;
+  event.preventDefault();
+  event.stopPropagation();
+  closeMenus(link);
+  // A link without settings, as in the menu, leads to the page as this tab left it.
+  open(url.search ? url : new URL(stored(`link:${path}`) || `./${path}`, root));
+}
+
+export default function ({ data, setTriggerValue }) {
+  if (!window.banditLab) {
+    window.banditLab = {};
+    addEventListener("click", follow, true);
+  }
+  store(`link:${data.path}`, data.link);
+
+  const memory = { ...stored(`memory:${data.path}`), ...data.memory };
+  store(`memory:${data.path}`, memory);
+  const serverLacksSome = Object.keys(memory).length > Object.keys(data.memory).length;
+  const offer = JSON.stringify([memory, data.memory]);
+  if (serverLacksSome && offer !== window.banditLab.offered) setTriggerValue("memory", memory);
+  window.banditLab.offered = offer; // what the server has turned down is not offered again
+
+  if (data.destination) open(new URL(data.destination, location.href));
+}

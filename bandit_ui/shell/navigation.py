@@ -1,0 +1,24 @@
+"""The menu, and the frame that every page is drawn in."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from bandit_ui.components.tables import table_style
+from bandit_ui.views.topic import Entry
+
+_STYLE = Path(__file__).with_name("style.css").read_text(encoding="utf-8") + table_style()
+
+
+def run_current_page(entries: Sequence[Entry], folder: Path) -> None:
+    groups: dict[str, list[Any]] = {}
+    for entry in entries:
+        page = st.Page(folder / f"{entry.name}.py", title=entry.title, default=entry is entries[0])
+        groups.setdefault(entry.group, []).append(page)
+    st.session_state["pages"] = {page.url_path: page for pages in groups.values() for page in pages}
+    current = st.navigation(groups, position="top")
+    st.set_page_config(page_title=f"{current.title} · Bandit Lab", page_icon="🎰", layout="wide")
+    st.html(f"<style>{_STYLE}</style>")
+    current.run()

@@ -1,0 +1,29 @@
+"""What the shell needs from Streamlit beyond its documented interface. docs/architecture.md lists the tests."""
+
+import streamlit as st
+from streamlit.runtime.scriptrunner_utils.script_run_context import get_script_run_ctx
+
+
+def came_by_history() -> bool:
+    """Whether Back, Forward or a link within the dashboard caused this run.
+
+    On other runs the address that the browser reports can be a change or two out of date.
+    """
+    context = get_script_run_ctx()
+    return context is not None and context.is_history_navigation
+
+
+def viewer_id() -> str:
+    context = get_script_run_ctx()
+    return context.session_id if context else ""
+
+
+def give_way_to_newer_run() -> None:
+    """Streamlit ends a superseded or unwatched run when it touches the session's state."""
+    _ = "waiting" in st.session_state
+
+
+@st.fragment(run_every=24 * 3600)
+def rerun_on_reconnecting() -> None:
+    """A tab with a timer reruns as soon as it reconnects, after a restart or a phone's sleep. Without one, the new
+    session would first hear of the tab through its next click, have no callback for it, and lose it."""
