@@ -5,10 +5,10 @@ from collections.abc import Mapping
 import streamlit as st
 
 from bandit_engine import Policy
+from bandit_ui.experiments.settings import Experiment
 from bandit_ui.experiments.summary import Summary
 from bandit_ui.lessons.presets import preset_of
 from bandit_ui.lessons.published import comparison_rows
-from bandit_ui.settings.experiment import Experiment
 from bandit_ui.tables import table
 
 

@@ -9,9 +9,9 @@ import streamlit as st
 
 from bandit_engine import Policy
 from bandit_ui.controls import widgets
+from bandit_ui.experiments.settings import Experiment
 from bandit_ui.hosting.server import SERVICE
-from bandit_ui.settings.experiment import Experiment
-from bandit_ui.settings.links import S
+from bandit_ui.settings.base import S
 from bandit_ui.share import share_dialog
 from bandit_ui.state import load_state
 from bandit_ui.work.job import Job

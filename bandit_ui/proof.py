@@ -22,7 +22,7 @@ from bandit_ui.page import Page
 from bandit_ui.settings.pages import Guarantees
 from bandit_ui.tables import table
 from bandit_ui.topics.guarantees.jobs import GoodEvent
-from bandit_ui.words import counted, figure, percent
+from bandit_ui.views.words import counted, figure, percent
 
 CONTROLS = {"2": ("delta",), "3": ("delta", "gap"), "5": ("gap",)}
 

@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from bandit_ui.words import figure
+from bandit_ui.views.words import figure
 
 Rows = Sequence[Mapping[str, Any]]
 

@@ -14,7 +14,7 @@ import numpy as np
 
 from bandit_engine import POLICIES, Bernoulli, Gaussian, parse_policy, simulate, simulate_all
 from bandit_ui.experiments.jobs import Simulation
-from bandit_ui.settings.experiment import TEN_ARMS
+from bandit_ui.experiments.settings import TEN_ARMS
 
 from .measuring import report, seconds
 from .plain_loop import plain_run

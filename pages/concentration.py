@@ -16,7 +16,7 @@ from bandit_ui.page import Page
 from bandit_ui.settings.pages import Concentration
 from bandit_ui.tables import table
 from bandit_ui.topics.concentration.jobs import Peeking, TailHits
-from bandit_ui.words import percent
+from bandit_ui.views.words import percent
 
 PEEKING_TRIALS = 4000
 

@@ -9,13 +9,14 @@ from bandit_ui.charts.theme import arm_colours
 from bandit_ui.controls import widgets
 from bandit_ui.controls.experiment import arm_controls, size_controls
 from bandit_ui.controls.policies import policy_controls
+from bandit_ui.experiments.labels import policy_labels
 from bandit_ui.lessons import bounds, race
 from bandit_ui.lessons.curves import policy_lines
 from bandit_ui.lessons.scripts import simulation_script
 from bandit_ui.page import Page
 from bandit_ui.settings.pages import Guarantees
 from bandit_ui.tables import table
-from bandit_ui.words import figure, listed, percent, policy_labels
+from bandit_ui.views.words import figure, listed, percent
 
 page = Page(Guarantees, "What can be promised, and why?")
 settings = page.settings

@@ -6,13 +6,14 @@ from bandit_ui.charts.lines import ROUNDS, Axis, Line, line_chart
 from bandit_ui.charts.theme import policy_colour
 from bandit_ui.controls import widgets
 from bandit_ui.controls.policies import rule_fold
+from bandit_ui.experiments.labels import policy_labels
 from bandit_ui.lessons.game import RIVALS, RUNS, played, rival_jobs
 from bandit_ui.lessons.scripts import simulation_script
 from bandit_ui.navigation import link_to
 from bandit_ui.page import Page, new_seed
 from bandit_ui.settings.pages import Play
 from bandit_ui.tables import table
-from bandit_ui.words import counted, figure, listed, percent, policy_labels
+from bandit_ui.views.words import counted, figure, listed, percent
 
 page = Page(Play, "Which machine pays best?")
 game = page.settings

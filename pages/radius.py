@@ -10,7 +10,7 @@ from bandit_ui.controls import widgets
 from bandit_ui.page import Page
 from bandit_ui.settings.pages import Radius
 from bandit_ui.tables import table
-from bandit_ui.words import counted
+from bandit_ui.views.words import counted
 
 page = Page(Radius, "How much benefit of the doubt does an arm get?")
 settings, before = page.settings, page.settings.before()

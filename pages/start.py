@@ -2,11 +2,11 @@ import streamlit as st
 
 from bandit_ui.charts.lines import ROUNDS, Axis, Line, line_chart
 from bandit_ui.charts.theme import policy_colour
+from bandit_ui.experiments.settings import FIVE_MACHINES, Experiment, policies
 from bandit_ui.navigation import ENTRIES, link_to
 from bandit_ui.page import Page
 from bandit_ui.settings.base import Settings
-from bandit_ui.settings.experiment import FIVE_MACHINES, Experiment, policies
-from bandit_ui.words import figure
+from bandit_ui.views.words import figure
 
 page = Page(Settings, "Bandit Lab: take the sure gain, or try something new?")
 

@@ -17,8 +17,8 @@ from bandit_ui.lessons.scripts import simulation_script
 from bandit_ui.page import Page
 from bandit_ui.settings.pages import Trajectories
 from bandit_ui.tables import table
+from bandit_ui.views.words import percent
 from bandit_ui.why import why_view, window_around
-from bandit_ui.words import percent
 
 page = Page(Trajectories, "What happens in a single run?")
 settings = page.settings

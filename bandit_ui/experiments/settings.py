@@ -3,23 +3,26 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from bandit_engine import Bandit, Bernoulli, Gaussian, Number, Option, Policy, parameter, parse_policy
+from bandit_engine import Bandit, Bernoulli, Gaussian, Number, Policy, parameter, parse_policy
 from bandit_engine.bandits import SIGMA, SPREAD
 from bandit_engine.parameters import ladder
 from bandit_ui.experiments.jobs import Simulation
-from bandit_ui.settings.base import Settings
+from bandit_ui.settings.base import REWARDS, SEED, Settings
+from bandit_ui.settings.links import Query, relative_link, write_fields
 from bandit_ui.settings.types import Means, policy_list
 
 TEN_ARMS = (0.1, 0.25, 0.2, 0.45, 0.3, 0.55, 0.15, 0.35, 0.4, 0.5)
 FIVE_MACHINES = (0.3, 0.5, 0.72, 0.45, 0.6)
 BROKEN_TOE = (0.95, 0.9, 0.1)
 
-REWARDS = Option("Rewards", {"bernoulli": "Bernoulli", "gaussian": "Gaussian"})
 MEANS = Means("Means", 2, 100, help="Type or paste a list, such as 0.3, 0.5, 0.72, or a spreadsheet's row or column.")
 POLICY_LIST = policy_list(most=8)
+ONE_POLICY = policy_list(most=1)
 HORIZON = Number("Horizon T", 1, 10**6, ladder(10, 10**6, (1, 2, 3, 5)), whole=True)
 RUNS = Number("Runs", 1, 10_000, (1, 2, 5, 10, 15, *ladder(20, 10_000)), whole=True)
-SEED = Number("Seed", 0, 2**32 - 1, whole=True)
+ROUND = Number("Round", 1, 10**6, whole=True)
+
+_GAUSSIAN_MEANS = "gaussian means"
 
 
 def policies(*texts: str) -> tuple[Policy, ...]:
@@ -54,11 +57,30 @@ class Experiment(Settings):
     def simulations(self) -> list[Simulation]:
         return [self.simulation(policy) for policy in self.playable]
 
+    def simulations_with_kept(self) -> list[Simulation]:
+        before = self.before()
+        return [*self.simulations(), *(before.simulations() if before else [])]
+
+    def link_to(self, path: str, **keys: object) -> str:
+        """A link that opens this experiment on another page, with some of that page's own keys."""
+        query: Query = write_fields(self, Experiment.parameters())
+        return relative_link(path, query | {key: [str(value)] for key, value in keys.items()})
+
+    def with_rewards(self, rewards: str) -> Self:
+        """Gaussian means that cannot be chances are set aside, and come back with the Gaussian rewards."""
+        changed = replace(self, rewards=rewards)
+        if rewards == "bernoulli" and not all(0 <= mean <= 1 for mean in self.means):
+            return changed.remembering(_GAUSSIAN_MEANS, MEANS.write(self.means))
+        if rewards == "gaussian" and self.recall(_GAUSSIAN_MEANS) and self.means == type(self)().means:
+            return replace(changed, means=MEANS.read(self.recall(_GAUSSIAN_MEANS))).remembering(_GAUSSIAN_MEANS, "")
+        return changed
+
     def repaired(self, previous: Self | None) -> tuple[Self, list[str]]:
         try:
             _ = self.bandit
         except ValueError as error:
             if previous and previous.rewards == self.rewards:
                 return replace(self, means=previous.means), [f"means: {error}. The arms stay as they were."]
-            return replace(self, means=type(self)().means), [f"means: {error}. The default arms are used."]
+            outcome = "The default arms are used" + (", and yours return with Gaussian." if previous else ".")
+            return replace(self, means=type(self)().means), [f"means: {error}. {outcome}"]
         return self, []

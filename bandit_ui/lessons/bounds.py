@@ -9,10 +9,11 @@ from bandit_engine.arrays import Ints
 from bandit_engine.guarantees import LAI_ROBBINS, guarantees_for
 from bandit_ui.charts.lines import Line
 from bandit_ui.charts.theme import policy_colour
+from bandit_ui.experiments.labels import policy_labels
 from bandit_ui.experiments.summary import Summary
 from bandit_ui.lessons.curves import visible_points
 from bandit_ui.lessons.race import Rows
-from bandit_ui.words import figure, policy_labels
+from bandit_ui.views.words import figure
 
 
 def bound_lines(bandit: Bandit, policies: Sequence[Policy], steps: Ints) -> list[Line]:

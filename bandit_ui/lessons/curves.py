@@ -9,8 +9,9 @@ from bandit_engine import Policy
 from bandit_engine.arrays import Ints
 from bandit_ui.charts.lines import Line
 from bandit_ui.charts.theme import dashes, policy_colour
+from bandit_ui.experiments.labels import policy_labels
 from bandit_ui.experiments.summary import Summary
-from bandit_ui.words import figure, policy_labels
+from bandit_ui.views.words import figure
 
 _RUNAWAY = 3  # a curve this many times above the next would flatten all the others
 

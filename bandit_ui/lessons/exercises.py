@@ -12,7 +12,7 @@ from bandit_engine.closed_forms import epsilon_slope
 from bandit_engine.numerals import quoted, readings
 from bandit_engine.radii import fixed_radius, radius
 from bandit_engine.streams import generator
-from bandit_ui.words import figure
+from bandit_ui.views.words import figure
 
 TOLERANCE = 0.01
 

@@ -4,7 +4,7 @@ from bandit_engine import Bandit, Bernoulli, Gaussian, Trace, trace
 from bandit_engine.policies import Replay
 from bandit_engine.streams import generator
 from bandit_ui.experiments.jobs import Simulation
-from bandit_ui.settings.experiment import policies
+from bandit_ui.experiments.settings import policies
 from bandit_ui.settings.pages import Play
 
 RUNS = 200  # the player's luck is that of the first

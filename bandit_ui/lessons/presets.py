@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from bandit_ui.experiments.settings import BROKEN_TOE, FIVE_MACHINES, TEN_ARMS, Experiment, policies
 from bandit_ui.lessons import published as q
 from bandit_ui.lessons.published import Figure
 from bandit_ui.settings.base import Settings
-from bandit_ui.settings.experiment import BROKEN_TOE, FIVE_MACHINES, TEN_ARMS, Experiment, policies
 from bandit_ui.settings.pages import Regret, Tuning
 from bandit_ui.settings.types import Sweep
 

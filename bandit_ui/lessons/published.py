@@ -9,8 +9,8 @@ import numpy as np
 
 from bandit_engine import Policy, parse_policy
 from bandit_engine.arrays import Floats
+from bandit_ui.experiments.labels import policy_labels
 from bandit_ui.experiments.summary import Summary
-from bandit_ui.words import policy_labels
 
 NOISE = "Sampling noise"
 UNEXPLAINED = "More than noise explains; try more runs"

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from bandit_ui.experiments.settings import FIVE_MACHINES, policies
 from bandit_ui.experiments.summary import Summary
-from bandit_ui.settings.experiment import FIVE_MACHINES, policies
 from bandit_ui.settings.pages import Regret
-from bandit_ui.words import figure, percent
+from bandit_ui.views.words import figure, percent
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from bandit_engine import Bandit, Policy
 from bandit_engine.guarantees import pull_bound
 from bandit_engine.statistics import Interval, paired_lead
 from bandit_ui.experiments.summary import Summary
-from bandit_ui.words import counted, figure, span
+from bandit_ui.views.words import counted, figure, span
 
 Field = Mapping[str, Summary]  # by label
 Rows = list[dict[str, Any]]

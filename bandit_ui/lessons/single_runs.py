@@ -11,7 +11,7 @@ from bandit_ui.charts.theme import arm_colours
 from bandit_ui.experiments.summary import Summary
 from bandit_ui.lessons.curves import visible_points
 from bandit_ui.lessons.race import Rows, interval_columns
-from bandit_ui.words import counted, figure, percent
+from bandit_ui.views.words import counted, figure, percent
 
 
 def mean_line(summary: Summary, measure: str = "mean") -> Line:

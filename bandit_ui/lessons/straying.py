@@ -13,7 +13,7 @@ from bandit_ui.lessons.published import NOISE, UNEXPLAINED
 from bandit_ui.lessons.race import Rows
 from bandit_ui.settings.pages import Concentration
 from bandit_ui.topics.concentration.jobs import TailHits
-from bandit_ui.words import figure, span
+from bandit_ui.views.words import figure, span
 
 FLOOR = 1e-12
 

@@ -10,10 +10,11 @@ from bandit_engine.arrays import Floats
 from bandit_engine.statistics import Interval, paired_lead
 from bandit_ui.charts.lines import Line
 from bandit_ui.charts.theme import dashes, policy_colour
+from bandit_ui.experiments.labels import mentions, policy_labels
 from bandit_ui.experiments.summary import Summary
 from bandit_ui.lessons.race import Rows, interval_columns
 from bandit_ui.settings.pages import Tuning
-from bandit_ui.words import figure, listed, mentions, policy_labels
+from bandit_ui.views.words import figure, listed
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ def grouped(settings: Tuning, summaries: Sequence[Summary]) -> list[Series]:
     policies, remaining = settings.playable, iter(summaries)
     sweeps, colours = [settings.sweep_of(p) for p in policies], [policy_colour(p) for p in policies]
     horizons = sorted({*settings.horizons, settings.horizon})
-    labels = policy_labels(policies, without={sweep.name: sweep.key for sweep in sweeps if sweep})
+    labels = policy_labels(policies, swept={sweep.name: sweep.key for sweep in sweeps if sweep})
     return [
         Series(
             label,

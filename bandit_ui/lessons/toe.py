@@ -13,7 +13,7 @@ from bandit_ui.lessons import published as q
 from bandit_ui.lessons.published import Figure
 from bandit_ui.lessons.race import Rows
 from bandit_ui.settings.pages import BrokenToe
-from bandit_ui.words import figure, listed, percent
+from bandit_ui.views.words import figure, listed, percent
 
 TREATMENTS = ("surgery", "buddy taping", "doing nothing")
 

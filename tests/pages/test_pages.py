@@ -11,7 +11,7 @@ from bandit_engine import POLICIES
 from bandit_ui.lessons.presets import PRESETS
 from bandit_ui.lessons.questions import QUESTIONS
 from bandit_ui.settings.links import shared_link
-from bandit_ui.words import figure
+from bandit_ui.views.words import figure
 from tests.pages.driver import charts, labelled, open_link, open_page, text, warnings
 from tests.ui.queries import MARKER, PAGE_SETTINGS, queries
 

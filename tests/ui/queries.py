@@ -3,8 +3,8 @@
 from hypothesis import strategies as st
 
 from bandit_engine import POLICIES, Number, Option
+from bandit_ui.experiments.settings import Experiment
 from bandit_ui.settings import pages
-from bandit_ui.settings.experiment import Experiment
 from bandit_ui.settings.links import link_key
 from bandit_ui.settings.types import Digits, Means
 

@@ -12,16 +12,16 @@ from hypothesis import strategies as st
 from bandit_ui.charts.lines import spread_out
 from bandit_ui.charts.rounds import rounds_frame
 from bandit_ui.experiments.jobs import Tracing
+from bandit_ui.experiments.labels import policy_labels
+from bandit_ui.experiments.settings import policies
 from bandit_ui.lessons import published, race, single_runs, sweeps, toe
 from bandit_ui.lessons.curves import policy_lines, without_runaway
 from bandit_ui.lessons.exercises import exercise
 from bandit_ui.lessons.game import hidden_bandit, played, rival_jobs
 from bandit_ui.lessons.presets import PRESETS, preset_of
 from bandit_ui.lessons.questions import QUESTIONS
-from bandit_ui.settings.experiment import policies
 from bandit_ui.settings.pages import BrokenToe, Guarantees, Play, Regret, Trajectories, Tuning
 from bandit_ui.topics.guarantees.jobs import GoodEvent
-from bandit_ui.words import policy_labels
 
 seeds = pytest.mark.parametrize("seed", [0, 1, 2])
 

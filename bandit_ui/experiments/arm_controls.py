@@ -1,0 +1,81 @@
+"""The sidebar's controls for the arms, and for the size of the experiment."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any, TypeVar
+
+from bandit_engine import Number, Option
+from bandit_engine.numerals import write_number
+from bandit_engine.parameters import evenly
+from bandit_ui.experiments.settings import BROKEN_TOE, FIVE_MACHINES, TEN_ARMS, Experiment
+from bandit_ui.settings.base import REWARDS
+from bandit_ui.views.blocks import Block, Fold
+from bandit_ui.views.controls import BareSlider, Box, Choices, Menu, box, field_of, slider
+
+E = TypeVar("E", bound=Experiment)
+
+YOUR_OWN = "Your own"
+TESTBED: dict[str, Any] = {"rewards": "gaussian", "means": (0.0,) * 10, "sigma": 1.0, "spread": 1.0}
+ARM_PRESETS: dict[str, dict[str, Any]] = {
+    "Ten arms": {"rewards": "bernoulli", "means": TEN_ARMS},
+    "Five machines": {"rewards": "bernoulli", "means": FIVE_MACHINES},
+    "Broken toe": {"rewards": "bernoulli", "means": BROKEN_TOE},
+    "Click rates": {"rewards": "bernoulli", "means": (0.02, 0.03, 0.04)},
+    "Two Gaussian arms": {"rewards": "gaussian", "means": (0.0, -0.2), "sigma": 1.0, "spread": 0.0},
+    "Ten-armed testbed": TESTBED,
+}
+
+_CHANCES = evenly(0, 1, 0.01)
+
+
+def size_controls(settings: Experiment) -> list[Block]:
+    return [slider(settings, "horizon"), slider(settings, "runs"), box(settings, "seed")]
+
+
+def arm_controls(settings: Experiment, spread: bool = True) -> list[Block]:
+    """Without `spread`, every run faces the listed means."""
+    offered = [name for name, arms in ARM_PRESETS.items() if spread or not arms.get("spread")]
+    matching = [name for name in offered if replace(settings, **ARM_PRESETS[name]) == settings]
+    labels = [f"a{arm}" for arm in range(1, len(settings.means) + 1)]
+    controls: list[Block] = [
+        preset_menu("Arms", offered, matching[0] if matching else None, _load_arms),
+        means_box(settings),
+        Fold(arm_sliders(settings, labels), "A slider for each arm"),
+        Choices("rewards", REWARDS, settings.rewards, Experiment.with_rewards),
+    ]
+    if settings.rewards == "gaussian":
+        controls.append(slider(settings, "sigma"))
+        if spread:
+            controls.append(slider(settings, "spread"))
+    return controls
+
+
+def preset_menu(label: str, names: Sequence[str], present: str | None, load: Any) -> Menu:
+    """`load` also hears “Your own”, which is listed only while no preset matches."""
+    listed = names if present else [YOUR_OWN, *names]
+    return Menu(label, Option(label, {name: name for name in listed}), present or YOUR_OWN, load)
+
+
+def means_box(settings: Experiment) -> Box:
+    return Box(*field_of(settings, "means"), text=", ".join(map(write_number, settings.means)))
+
+
+def arm_sliders(settings: Experiment, labels: Sequence[str]) -> list[Block]:
+    stops = _CHANCES
+    if settings.rewards == "gaussian":
+        reach = 5 * max(1, math.ceil(max(map(abs, settings.means)) / 5))
+        stops = evenly(-reach, reach, reach / 50)
+    return [
+        BareSlider(f"arm:{arm}", Number(label, stops[0], stops[-1], stops), mean, partial(_move_arm, arm))
+        for arm, (label, mean) in enumerate(zip(labels, settings.means, strict=True))
+    ]
+
+
+def _load_arms(settings: E, name: str) -> E:
+    return replace(settings, **ARM_PRESETS.get(name, {}))
+
+
+def _move_arm(moved: int, settings: E, mean: float) -> E:
+    return replace(settings, means=tuple(mean if arm == moved else old for arm, old in enumerate(settings.means)))

@@ -1,0 +1,108 @@
+"""The sidebar's controls for policies. Every one follows from a policy's declaration."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from bandit_engine import POLICIES, Number, Option, Policy
+from bandit_ui.experiments.arm_controls import E
+from bandit_ui.experiments.rules import rule_blocks
+from bandit_ui.experiments.settings import ONE_POLICY, Experiment
+from bandit_ui.settings.types import Repeated
+from bandit_ui.views.blocks import Block, Caption, Popover, Row
+from bandit_ui.views.controls import BareSlider, Box, Button, Choices, Menu
+
+_AS_TEXT = replace(ONE_POLICY, label="As text")
+
+
+def policy_controls(
+    settings: Experiment,
+    swept: Callable[[Policy], str | None] = lambda _: None,
+    below: Callable[[int], Sequence[Block]] = lambda _: (),
+) -> list[Block]:
+    """A row for each policy: a button for its details, and a slider for its main parameter.
+
+    `swept` names a parameter that the page sets itself, and `below` gives more controls for the policy at a place.
+    """
+    policy_list = settings.parameters()["policies"]
+    assert isinstance(policy_list, Repeated)
+    controls: list[Block] = []
+    if policy_list.most == 1:
+        controls.append(Menu("policy", _names("Policy"), settings.policies[0].name, _choose))
+    for place, policy in enumerate(settings.policies):
+        keys = [key for key in policy.active_parameters(settings.rewards) if key != swept(policy)]
+        row: list[Block] = [
+            Popover(
+                rule_blocks(policy, settings.rewards),
+                _options(settings, place, keys),
+                label=policy.label if policy_list.most > 1 else "Details",
+                # With the count in the key, removing a policy closes its details instead of passing them on.
+                key=f"details:{place}:{len(settings.policies)}:{policy.name}",
+            )
+        ]
+        if policy.headline and policy.headline in keys:
+            row.append(_headline_slider(place, policy, policy.headline))
+        controls.append(Row(row, wraps=False))
+        if policy.remark:
+            controls.append(Caption(policy.remark))
+        controls += below(place)
+    if len(settings.policies) < policy_list.most:
+        controls.append(Menu("policy", _names("Add a policy"), None, _add))
+    return controls
+
+
+def _names(label: str) -> Option:
+    return Option(label, {name: policy.label for name, policy in POLICIES.items()})
+
+
+def _headline_slider(place: int, policy: Policy, key: str) -> BareSlider:
+    number = policy.parameters()[key]
+    assert isinstance(number, Number)
+    return BareSlider(
+        f"headline:{place}:{policy.name}",
+        replace(number, label=f"{policy.label}: {number.label}", help=""),
+        getattr(policy, key),
+        partial(_set_parameter, place, policy.name, key),
+        prefix=f"{number.label} = ",
+    )
+
+
+def _options(settings: Experiment, place: int, keys: Sequence[str]) -> list[Block]:
+    policy, options = settings.policies[place], list[Block]()
+    if len(settings.policies) > 1:
+        remove = partial(_remove, place, settings.policies)
+        options.append(Button(f"remove:{place}:{len(settings.policies)}", "Remove", remove, icon="delete"))
+    for key in keys:
+        value_type, value = policy.parameters()[key], getattr(policy, key)
+        name, change = f"option:{place}:{policy.name}:{key}", partial(_set_parameter, place, policy.name, key)
+        if isinstance(value_type, Option):
+            options.append(Choices(name, value_type, value, change))
+        elif isinstance(value_type, Number):
+            options.append(BareSlider(name, value_type, value, change))
+    options.append(Box(f"text:{place}", _AS_TEXT, policy, partial(_put, place), text=str(policy)))
+    return options
+
+
+def _choose(settings: E, name: str) -> E:
+    return replace(settings, policies=(POLICIES[name](),))
+
+
+def _add(settings: E, name: str) -> E:
+    return replace(settings, policies=(*settings.policies, POLICIES[name]()))
+
+
+def _put(place: int, settings: E, policy: Policy) -> E:
+    return replace(settings, policies=(*settings.policies[:place], policy, *settings.policies[place + 1 :]))
+
+
+def _remove(place: int, shown: tuple[Policy, ...], settings: E) -> E:
+    if len(settings.policies) != len(shown):
+        return settings  # the second click of a double click
+    return replace(settings, policies=(*settings.policies[:place], *settings.policies[place + 1 :]))
+
+
+def _set_parameter(place: int, name: str, key: str, settings: E, value: Any) -> E:
+    if place >= len(settings.policies) or settings.policies[place].name != name:
+        return settings  # another control has just removed or replaced this policy
+    return _put(place, settings, settings.policies[place].changed(**{key: value}))

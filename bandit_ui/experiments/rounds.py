@@ -1,0 +1,94 @@
+"""“Why this arm?”: what a policy saw and did in each round of a run, read from its trace alone."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from bandit_engine import Policy, Trace
+from bandit_engine.arrays import Floats
+from bandit_engine.explain import explain
+from bandit_engine.loop import Progress
+from bandit_ui.experiments.jobs import Tracing
+from bandit_ui.views.blocks import Block, Caption
+from bandit_ui.views.colours import policy_colour
+from bandit_ui.views.rounds import RoundPlayer, Rounds
+from bandit_ui.work.job import Job
+
+WINDOW = 200  # the rounds that a browser holds at once
+_OUTLINE_POINTS = 21
+_TAIL = 0.002  # of a posterior, left out at each end
+
+
+@dataclass(frozen=True)
+class Explaining(Job[Rounds]):
+    tracing: Tracing
+
+    @property
+    def seconds(self) -> float:
+        return self.tracing.seconds
+
+    def run(self, progress: Progress) -> Rounds:
+        return rounds_of(self.tracing.of.policy, self.tracing.run(progress))
+
+
+def window_around(t: int, horizon: int) -> range:
+    first = 1 + (t - 1) // WINDOW * WINDOW
+    return range(first, min(first + WINDOW, horizon + 1))
+
+
+def rounds_of(policy: Policy, traced: Trace) -> Rounds:
+    steps = traced.steps
+    shape = len(steps), len(traced.means)
+    estimates, scores, chances, low, high = (np.full(shape, np.nan) for _ in range(5))
+    outline = np.zeros((*shape, _OUTLINE_POINTS))
+    for row, step in enumerate(steps):
+        compares_estimates = step.scores is not None and np.array_equal(step.scores, step.estimates)
+        # Before its first pull an arm has no estimate, unless the rule is comparing starting values.
+        estimates[row] = np.where((step.pulls > 0) | compares_estimates, step.estimates, np.nan)
+        if step.selection == "weighted":
+            chances[row] = step.scores
+        elif step.scores is not None and (policy.adds_bonus or not compares_estimates):
+            scores[row] = step.scores
+        if step.posterior is not None:
+            low[row], high[row] = step.posterior.ppf(_TAIL), step.posterior.ppf(1 - _TAIL)
+            places = np.linspace(low[row], high[row], _OUTLINE_POINTS).clip(low[row] + 1e-9, high[row] - 1e-9)
+            outline[row] = _scaled_to_one(step.posterior.pdf(places)).T
+    return Rounds(
+        numbers=traced.rounds,
+        sentences=[explain(policy, step) for step in steps],
+        pulled=np.array([step.arm for step in steps]),
+        pulls=np.array([step.pulls for step in steps]),
+        means=traced.means,
+        estimates=estimates,
+        scores=scores,
+        chances=chances,
+        posterior_low=low,
+        posterior_high=high,
+        posterior_outline=outline if np.isfinite(low).any() else None,
+    )
+
+
+def _scaled_to_one(density: Floats) -> Floats:
+    density = np.nan_to_num(density, posinf=1e300)
+    return density / density.max(axis=0).clip(min=1e-300)
+
+
+def round_player(policy: Policy, rounds: Rounds, shown: int, horizon: int) -> list[Block]:
+    """The player, and the key to its chart."""
+    player = RoundPlayer(
+        rounds,
+        round=shown,
+        horizon=horizon,
+        colour=policy_colour(policy),
+        joins_score_to_estimate=policy.adds_bonus,
+        description="Each arm's true mean, estimate and score in the round on show, and the arm pulled",
+        height=310,
+    )
+    key = ["Dashed line: the true mean, hidden from the policy", "dot: the estimate", "n: pulls so far"]
+    if rounds.posterior_outline is not None:
+        key.append("outline: the posterior")
+    if np.isfinite(rounds.scores).any():
+        key.append(f"diamond: the {policy.score_name}")
+    if np.isfinite(rounds.chances).any():
+        key.append("%: the chance of being drawn")
+    return [player, Caption("; ".join(key) + ".")]

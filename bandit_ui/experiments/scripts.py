@@ -1,0 +1,38 @@
+"""A short Python script that reproduces a view's numbers. It is built from checked values, never from text."""
+
+from collections.abc import Sequence
+
+from bandit_ui.experiments.jobs import Simulation
+from bandit_ui.experiments.summary import MEASURES
+from bandit_ui.views.blocks import Fold
+from bandit_ui.views.scripts import script_fold
+
+# Each measure at the horizon, for every run.
+_FINAL_VALUES = {
+    "regret": "result.regret[:, -1]",
+    "rate": "result.regret[:, -1] / horizon",
+    "rate-now": "result.regret_now[:, -1]",
+    "best": "result.best_pulls[:, -1] / horizon",
+    "best-now": "result.regret_now[:, -1] == 0",
+    "reward": "result.reward[:, -1] / horizon",
+    "reward-now": "result.reward_now[:, -1]",
+}
+
+
+def simulation_script(jobs: Sequence[Simulation], measure: str = "regret", band: str = "mean") -> Fold:
+    """For jobs that differ only in their policy. It prints where each one's curve ends."""
+    first = jobs[0]
+    texts = "".join(f"    {str(job.policy)!r},\n" for job in jobs)
+    return script_fold(f"""\
+import numpy as np
+
+from bandit_engine import {type(first.bandit).__name__}, parse_policy, simulate
+
+bandit = {first.bandit!r}
+horizon = {first.horizon}
+print("{MEASURES[measure].title}: the {band} at the horizon")
+for text in [
+{texts}]:
+    result = simulate(bandit, parse_policy(text), horizon, runs={first.runs}, seed={first.seed})
+    print(text, np.{band}({_FINAL_VALUES[measure]}))
+""")

@@ -1,0 +1,85 @@
+"""The race as curves."""
+
+from collections.abc import Sequence
+
+from bandit_engine.statistics import last_crossing, paired_lead
+from bandit_ui.experiments.curves import interval_note, policy_lines, with_readable_intervals
+from bandit_ui.experiments.labels import arms_sentence, policy_labels
+from bandit_ui.experiments.presets import preset_of
+from bandit_ui.experiments.rules import of_chosen_policies
+from bandit_ui.experiments.scripts import simulation_script
+from bandit_ui.experiments.summary import MEASURES, SHARE, Summary
+from bandit_ui.experiments.verdicts import Comparison, writer
+from bandit_ui.topics.regret.presets import PRESETS, TEN_ARMS_RACE
+from bandit_ui.topics.regret.runaway import ceiling_for, cut_off
+from bandit_ui.topics.regret.settings import Regret
+from bandit_ui.topics.regret.tables import summary_table
+from bandit_ui.views.blocks import Block, Caption, Text, View
+from bandit_ui.views.charts import Axis, Line, LineChart
+from bandit_ui.views.kept import kept_lines, kept_note
+from bandit_ui.views.words import sentences
+from bandit_ui.work.job import Results
+
+
+@of_chosen_policies
+def curves(settings: Regret, results: Results) -> View:
+    summaries, band = results(settings.simulations()), settings.drawn_band
+    labels = policy_labels(settings.playable)
+    comparison = Comparison(dict(zip(labels, summaries, strict=True)), settings.measure, band)
+    lines, before = _lines(settings, band, results), settings.before()
+    kept = kept_lines(_lines(before, band, results), lines, writer(settings.measure)) if before else []
+    how_to_read = interval_note(settings.runs, len(lines), band)
+    blocks: list[Block] = [
+        Caption(arms_sentence(settings.bandit)),
+        _chart(settings, lines, kept, _crossing(settings, summaries)),
+        Text(comparison.verdict()),
+        Caption(sentences(comparison.evidence(), how_to_read, kept_note(settings, kept) or _prompt(settings))),
+    ]
+    preset = preset_of(settings, PRESETS)
+    if preset:
+        # The moral of the opening race is about ε = 0.1 and UCB1, who are not its leaders.
+        duel = f"Here, {comparison.duel(labels[2], labels[3])}" if preset is TEN_ARMS_RACE else ""
+        blocks += preset.moral_blocks(settings, summaries, duel)
+    blocks.append(summary_table(comparison.summaries))
+    if preset:
+        blocks += preset.source_blocks(dict(zip(settings.playable, summaries, strict=True)))
+    return View([*blocks, simulation_script(settings.simulations(), settings.measure, band)])
+
+
+def _lines(settings: Regret, band: str, results: Results) -> list[Line]:
+    summaries = results(settings.simulations())
+    return policy_lines(settings.playable, summaries, settings.measure, band, settings.axis == "log")
+
+
+def _chart(settings: Regret, lines: list[Line], kept: list[Line], marks: dict[str, float] | None) -> LineChart:
+    measure = MEASURES[settings.measure]
+    if settings.can_zoom and settings.zoom == "on":
+        ceiling = ceiling_for(lines)
+        lines = [cut_off(line, ceiling) for line in lines]
+        kept = [cut_off(line, ceiling, say_where_it_ends=False) for line in kept]
+    return LineChart(
+        [*kept, *with_readable_intervals(lines)],
+        Axis("Round t", log=settings.axis == "log"),
+        Axis(measure.title, percent=measure.limits == SHARE, zero=measure.limits is not None),
+        marks,
+        description=f"{measure.title} against time, with a labelled line for each policy",
+    )
+
+
+def _crossing(settings: Regret, summaries: Sequence[Summary]) -> dict[str, float] | None:
+    """Where two mean curves last change order, if the order at the end is more than noise."""
+    if len(summaries) != 2 or (settings.measure, settings.drawn_band) != ("regret", "mean"):
+        return None
+    one, other = summaries
+    t = last_crossing(one.steps, one.mean["regret"].value, other.mean["regret"].value)
+    if t and t > settings.horizon / 20 and paired_lead(one.regret, other.regret)[1]:
+        return {f"cross near {float(f'{t:.3g}'):,.0f}": t}
+    return {}
+
+
+def _prompt(settings: Regret) -> str:
+    watch = "the slope" if (settings.measure, settings.axis) == ("regret", "linear") else "where the curves end"
+    for policy in settings.playable:
+        if policy.headline in policy.active_parameters(settings.rewards):
+            return f"Raise {policy.parameters()[policy.headline].label}, and watch {watch}."
+    return f"Lengthen the horizon, and watch {watch}."

@@ -1,0 +1,45 @@
+"""The page: its sidebar and its views."""
+
+from bandit_ui.experiments.arm_controls import arm_controls, size_controls
+from bandit_ui.experiments.policy_controls import policy_controls
+from bandit_ui.experiments.presets import presets_menu
+from bandit_ui.topics.regret.curves import curves
+from bandit_ui.topics.regret.presets import PRESETS
+from bandit_ui.topics.regret.runs import pulls, spread
+from bandit_ui.topics.regret.settings import Regret
+from bandit_ui.topics.regret.tables import tables
+from bandit_ui.views.blocks import Block
+from bandit_ui.views.controls import choices, menu
+from bandit_ui.views.topic import Tab, Topic
+
+
+def sidebar(settings: Regret) -> list[Block]:
+    return [
+        presets_menu(settings, PRESETS),
+        *policy_controls(settings),
+        *size_controls(settings),
+        *arm_controls(settings),
+    ]
+
+
+def curves_sidebar(settings: Regret) -> list[Block]:
+    controls = [*sidebar(settings), menu(settings, "measure")]
+    if settings.has_median:
+        controls.append(choices(settings, "band"))
+    controls.append(choices(settings, "axis"))
+    if settings.can_zoom:
+        controls.append(choices(settings, "zoom"))
+    return controls
+
+
+TOPIC = Topic(
+    Regret,
+    "Which policy loses least while it learns?",
+    {
+        "curves": Tab(curves, curves_sidebar, Regret.simulations_with_kept),
+        "spread": Tab(spread, sidebar, Regret.simulations),
+        "pulls": Tab(pulls, sidebar, Regret.simulations),
+        "tables": Tab(tables, sidebar, Regret.simulations),
+    },
+    presets=[preset.settings for preset in PRESETS],
+)
