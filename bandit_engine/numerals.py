@@ -4,8 +4,12 @@ import math
 import re
 import unicodedata
 from decimal import Decimal
+from fractions import Fraction
 
 LONGEST_TEXT = 5_000
+
+_MOST_TYPED_DIGITS = 12  # A longer decimal was probably computed, perhaps from a fraction.
+_LARGEST_TERM = 10**6  # With larger terms than this, a fraction could match a float by accident.
 
 _PLAIN = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)(e[+-]?[0-9]+)?")
 _FRACTION = re.compile(r"([+-]?[0-9]{1,15})/([1-9][0-9]{0,14})")
@@ -29,9 +33,29 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFKC", text).translate(_SPELLINGS).strip().lower()
 
 
+def exact_fraction(x: float) -> Fraction:
+    """The number that a person meant by this float: 7/50 for 0.14, and 1/6 for 0.16666666666666666."""
+    if not math.isfinite(x):
+        raise ValueError(f"{quoted(x)} is not a finite number")
+    return _fraction_behind(float(x)) or Fraction(repr(float(x)))
+
+
+def _fraction_behind(x: float) -> Fraction | None:
+    """The fraction with small terms that rounds to x, unless x is a short decimal or there is none."""
+    if not math.isfinite(x) or float(f"{x:.{_MOST_TYPED_DIGITS}g}") == x:
+        return None
+    fraction = Fraction(x).limit_denominator(_LARGEST_TERM)
+    if float(fraction) == x and abs(fraction.numerator) <= _LARGEST_TERM:
+        return fraction
+    return None
+
+
 def write_number(value: float) -> str:
-    """The shortest text that reads back as exactly this number."""
-    return repr(float(value) + 0.0).removesuffix(".0")
+    """Short text that reads back as exactly this number: `0.14`, `3` or `1/6`."""
+    value = float(value) + 0.0  # Adding zero turns -0.0 into 0.0.
+    if fraction := _fraction_behind(value):
+        return str(fraction)
+    return repr(value).removesuffix(".0")
 
 
 def readings(text: str) -> list[float]:

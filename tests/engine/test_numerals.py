@@ -1,8 +1,11 @@
+from fractions import Fraction
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bandit_engine.numerals import quoted, read_list, read_number, read_whole, write_number
+from bandit_engine import parse_policy
+from bandit_engine.numerals import exact_fraction, quoted, read_list, read_number, read_whole, write_number
 
 
 @pytest.mark.parametrize(
@@ -75,6 +78,28 @@ def test_ambiguous_numbers_are_not_guessed():
 @given(st.floats(allow_nan=False, allow_infinity=False))
 def test_written_numbers_read_back(value):
     assert read_number(write_number(value)) == value
+
+
+@pytest.mark.parametrize("text", ["0.14", "1/6", "-2/3", "0.5", "0.0078125", "3", "0", "1e-08", "37/12345", "0.333333"])
+def test_a_number_is_kept_as_it_was_meant(text):
+    assert exact_fraction(read_number(text)) == Fraction(text)
+    assert write_number(read_number(text)) == text
+
+
+@given(st.integers(-5000, 5000), st.integers(1, 5000))
+def test_a_typed_fraction_is_recovered(top, bottom):
+    assert exact_fraction(top / bottom) == Fraction(top, bottom)
+
+
+@given(st.floats(allow_nan=False, allow_infinity=False))
+def test_the_exact_fraction_rounds_to_the_same_float(value):
+    assert float(exact_fraction(value)) == value
+
+
+def test_fractions_survive_in_lists_and_policies():
+    for separator in ", ", ",", " ":
+        assert read_list(separator.join(map(write_number, [0, 1 / 6, 0.5, 2 / 3]))) == (0, 1 / 6, 0.5, 2 / 3)
+    assert str(parse_policy("thompson:alpha=1/3,beta=1/4")) == "thompson:alpha=1/3,beta=0.25"
 
 
 @given(st.text())
