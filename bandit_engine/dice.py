@@ -20,11 +20,14 @@ class Choice:
     selection: Selection = "given"
     scores: Floats | None = None
     explored: Bools | None = None
+    ties: str = "random"
+    epsilon: float | None = None  # the chance of a uniform draw in its place, where that is known
 
     def unless(self, explore: Bools, instead: Ints) -> "Choice":
         """This choice, except in the runs that explore."""
-        self.arms[explore] = instead[explore]
-        self.explored = explore
+        self.arms = np.where(explore, instead, self.arms)
+        self.explored = explore if self.explored is None else explore | self.explored
+        self.epsilon = None
         return self
 
 
@@ -48,11 +51,20 @@ class Dice:
 
     def highest(self, scores: Floats, ties: str = "random") -> Choice:
         """The arm with the highest score. Equal scores go to a uniform draw, or to the first."""
-        return Choice(self._fair_argmax(scores) if ties == "random" else scores.argmax(1), "highest", scores)
+        arms = self._fair_argmax(scores) if ties == "random" else scores.argmax(1)
+        return Choice(arms, "highest", scores, None, ties)
 
     def lowest(self, scores: Floats, ties: str = "random") -> Choice:
         choice = self.highest(-scores, ties)
         choice.selection, choice.scores = "lowest", scores
+        return choice
+
+    def explore(self, epsilon: float, otherwise: Choice) -> Choice:
+        """Any arm with probability ε, and otherwise the given choice."""
+        first_coin = otherwise.explored is None
+        choice = otherwise.unless(self.uniform() < epsilon, self.any_arm())
+        if first_coin:
+            choice.epsilon = epsilon
         return choice
 
     def weighted(self, chances: Floats) -> Choice:

@@ -25,6 +25,11 @@ class Evidence:
         self._flat = self.pulls.ravel(), self.totals.ravel(), self.estimates.ravel()
         self._one = np.ones(runs)
 
+    @property
+    def failures(self) -> Floats:
+        """On Bernoulli arms, the pulls that paid 0. The successes are `totals`."""
+        return self.pulls - self.totals
+
     def record(self, cells: Ints, rewards: Floats) -> None:
         """Count one pull in each run. A cell is run·arms + arm: flat indexing is several times faster."""
         pulls, totals, estimates = self._flat

@@ -12,6 +12,7 @@ from .dice import Selection
 from .loop import Match, Progress
 from .parameters import Number, checked
 from .policies import Policy
+from .posteriors import Posterior, of_one_run
 from .simulation import recorded_rounds
 from .streams import block_rounds
 
@@ -29,6 +30,30 @@ class Step:
     explored: bool | None  # None for a policy that tosses no coin
     arm: int
     reward: float
+    posterior: Posterior | None = None  # None in the opening rounds, and for a policy that keeps none
+    ties: str = "random"
+    epsilon: float | None = None  # the coin's chance of exploring, where the policy declared it
+
+    @property
+    def chances(self) -> Floats | None:
+        """Each arm's probability of being pulled in this round, where the rule declares it."""
+        if self.scores is None:
+            return None
+        if self.selection == "weighted" and self.explored is None:
+            return self.scores / self.scores.sum()
+        if self.epsilon is None:
+            return None
+
+        if self.selection == "weighted":
+            weights = self.scores
+        elif self.selection in ("highest", "lowest"):
+            winning_score = self.scores.max() if self.selection == "highest" else self.scores.min()
+            winners = np.flatnonzero(self.scores == winning_score)
+            weights = np.zeros(len(self.scores))
+            weights[winners if self.ties == "random" else winners[0]] = 1
+        else:
+            return None
+        return self.epsilon / len(weights) + (1 - self.epsilon) * weights / weights.sum()
 
 
 @dataclass(frozen=True)
@@ -75,6 +100,7 @@ def trace(
     traced = []
     for choice, rewards in islice(match.rounds(), last):
         if seen.t in wanted:
+            belief = None if choice.selection == "in turn" else policy.posterior(seen)
             step = Step(
                 t=seen.t,
                 pulls=seen.pulls[run].copy(),
@@ -85,6 +111,9 @@ def trace(
                 explored=None if choice.explored is None else bool(choice.explored[run]),
                 arm=int(choice.arms[run]),
                 reward=float(rewards[run]),
+                posterior=None if belief is None else of_one_run(belief, run, seen.pulls.shape),
+                ties=choice.ties,
+                epsilon=choice.epsilon,
             )
             traced.append(step)
         if progress and seen.t % report_every == 0:

@@ -7,7 +7,7 @@ from .base import Policy
 from .greedy import DecayingEpsilon, EpsilonGreedy, Greedy, Optimistic
 from .planned import ExploreThenCommit, Replay, Uniform
 from .softmax import Gradient, Softmax
-from .thompson import Thompson
+from .thompson import BayesGreedy, Thompson
 from .ucb import KLUCB, LCB, MOSS, UCB, UCBDelta, UCBTuned
 
 # A policy's place here gives it its colour, so add new ones at the end.
@@ -27,13 +27,14 @@ _REGISTRY: list[type[Policy]] = [
     KLUCB,
     UCBTuned,
     MOSS,
+    BayesGreedy,
 ]
 POLICIES = {policy.name: policy for policy in _REGISTRY}
 
 __all__ = [
-    "KLUCB", "LCB", "MOSS", "POLICIES", "UCB", "DecayingEpsilon", "EpsilonGreedy", "ExploreThenCommit",
-    "Gradient", "Greedy", "Optimistic", "Policy", "Replay", "Softmax", "Thompson", "UCBDelta", "UCBTuned",
-    "Uniform", "parse_policy",
+    "KLUCB", "LCB", "MOSS", "POLICIES", "UCB", "BayesGreedy", "DecayingEpsilon", "EpsilonGreedy",
+    "ExploreThenCommit", "Gradient", "Greedy", "Optimistic", "Policy", "Replay", "Softmax", "Thompson", "UCBDelta",
+    "UCBTuned", "Uniform", "parse_policy",
 ]  # fmt: skip
 
 

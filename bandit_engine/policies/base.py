@@ -1,13 +1,15 @@
 """What every policy declares. The dashboard and the shared tests know policies only through this."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass, fields, replace
 from typing import Any, ClassVar, Self
 
 from ..arrays import Floats
 from ..dice import Choice, Dice
 from ..evidence import Evidence
 from ..parameters import Option, ParameterType, checked, declared
+from ..posteriors import Posterior
 
 TIES = Option(
     "Ties",
@@ -32,8 +34,8 @@ class Policy(ABC):
     cost: ClassVar[float] = 5.0  # its time per arm and run against greedy's, for the dashboard's work budget
 
     def __post_init__(self) -> None:
-        for name, kind in self.parameters().items():
-            object.__setattr__(self, name, checked(name, kind, getattr(self, name)))
+        for name, parameter_type in self.parameters().items():
+            object.__setattr__(self, name, checked(name, parameter_type, getattr(self, name)))
 
     @abstractmethod
     def choose(self, seen: Evidence, dice: Dice) -> Choice:
@@ -49,9 +51,13 @@ class Policy(ABC):
     def learn(self, seen: Evidence, choice: Choice, rewards: Floats) -> None:  # noqa: B027
         """Update that memory. Pulls, totals and estimates already include this round."""
 
-    def posterior(self, seen: Evidence) -> Any:
-        """Its belief about each mean as a frozen SciPy distribution, if it keeps one."""
+    def posterior(self, seen: Evidence) -> Posterior | None:
+        """Its belief about each run's means, such as a frozen SciPy distribution, if it keeps one."""
         return None
+
+    def idle_parameters(self, family: str) -> set[str]:
+        """The parameters that the values of the others, or this reward family, leave with no effect."""
+        return set()
 
     @property
     def uses_horizon(self) -> bool:
@@ -77,7 +83,25 @@ class Policy(ABC):
     def parameters(cls) -> dict[str, ParameterType]:
         return declared(cls)
 
+    def active_parameters(self, family: str) -> dict[str, ParameterType]:
+        """The parameters that can change its play on this reward family, while the others keep their values."""
+        idle = self.idle_parameters(family)
+        return {
+            key: parameter_type
+            for key, parameter_type in self.parameters().items()
+            if parameter_type.only_for in (None, family) and key not in idle
+        }
+
+    @property
+    def short_text(self) -> str:
+        """The text form, with only the parameters that differ from their defaults."""
+        defaults = {field.name: field.default for field in fields(self)}
+        return self._text(key for key in self.parameters() if getattr(self, key) != defaults[key])
+
     def __str__(self) -> str:
         """The text form, with every parameter written out."""
-        values = ",".join(f"{key}={kind.write(getattr(self, key))}" for key, kind in self.parameters().items())
+        return self._text(self.parameters())
+
+    def _text(self, keys: Iterable[str]) -> str:
+        values = ",".join(f"{key}={self.parameters()[key].write(getattr(self, key))}" for key in keys)
         return f"{self.name}:{values}" if values else self.name

@@ -53,13 +53,22 @@ class Greedy(Policy):
 
     def prepare(self, seen: Evidence) -> None:
         if self.step:
-            seen.estimates = np.empty_like(seen.estimates)  # an array of its own, in place of the averages
+            # The loop keeps plain averages in the array that it gave us, so a constant step needs another.
+            seen.estimates = np.empty_like(seen.estimates)
         seen.estimates[:] = self.initial
 
     def learn(self, seen: Evidence, choice: Choice, rewards: Floats) -> None:
         if self.step:
             pulled = np.arange(seen.runs), choice.arms
             seen.estimates[pulled] += self.step * (rewards - seen.estimates[pulled])
+
+    def idle_parameters(self, family: str) -> set[str]:
+        idle = set()
+        if self.start == "each-once" and self.step in (0, 1):
+            idle.add("initial")  # The opening pull replaces it before any choice is made.
+        if self.start == "each-once" and family == "gaussian":
+            idle.add("ties")  # Only untried arms can have equal estimates.
+        return idle
 
 
 @dataclass(frozen=True)
@@ -78,8 +87,13 @@ class EpsilonGreedy(Greedy):
     epsilon: float = parameter(0.1, EPSILON)
 
     def choose(self, seen: Evidence, dice: Dice) -> Choice:
-        explore = dice.uniform() < self.epsilon
-        return dice.highest(seen.estimates, self.ties).unless(explore, dice.any_arm())
+        greedy = dice.highest(seen.estimates, self.ties)
+        return dice.explore(self.epsilon, otherwise=greedy)
+
+    def idle_parameters(self, family: str) -> set[str]:
+        if self.epsilon == 1:
+            return {"ties", "initial", "step"}  # It never looks at its estimates.
+        return super().idle_parameters(family)
 
 
 @dataclass(frozen=True)
@@ -95,8 +109,9 @@ class DecayingEpsilon(Greedy):
     scale: float = parameter(100.0, SCALE)
 
     def choose(self, seen: Evidence, dice: Dice) -> Choice:
-        explore = dice.uniform() < 1 / (1 + (seen.t - 1) / self.scale)
-        return dice.highest(seen.estimates, self.ties).unless(explore, dice.any_arm())
+        epsilon = 1 / (1 + (seen.t - 1) / self.scale)
+        greedy = dice.highest(seen.estimates, self.ties)
+        return dice.explore(epsilon, otherwise=greedy)
 
 
 @dataclass(frozen=True)
@@ -113,4 +128,6 @@ class Optimistic(Greedy):
 
     @property
     def remark(self) -> str | None:
-        return None if self.step else "With step 0 one pull erases Q₁. Above every reward, raising it changes nothing."
+        if self.step:
+            return None
+        return "With step 0 one pull erases Q₁. Above every reward, raising it changes nothing."

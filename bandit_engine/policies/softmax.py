@@ -20,7 +20,8 @@ BASELINE = Option(
 
 
 def softmax(scores: Floats) -> Floats:
-    weights = np.exp(scores - scores.max(axis=1, keepdims=True))  # the shift prevents overflow
+    # Subtracting the highest score leaves the ratios as they are, and keeps exp from overflowing.
+    weights = np.exp(scores - scores.max(axis=1, keepdims=True))
     return weights / weights.sum(axis=1, keepdims=True)
 
 
@@ -68,3 +69,6 @@ class Gradient(Policy):
 
     def opening_pulls(self, seen: Evidence) -> int:
         return 0
+
+    def idle_parameters(self, family: str) -> set[str]:
+        return {"baseline"} if self.step == 0 else set()

@@ -1,14 +1,13 @@
-"""Posterior sampling."""
+"""Policies that keep a posterior for each arm's mean."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
-from ..arrays import Floats
 from ..dice import Choice, Dice
 from ..evidence import Evidence
 from ..parameters import Number, ladder, parameter
+from ..posteriors import Beta, Normal
 from .base import Policy
 
 ALPHA = Number("α", 0.05, 1e6, ladder(0.1, 100), only_for="bernoulli", help="The prior's count of successes.")
@@ -31,25 +30,41 @@ class Thompson(Policy):
     beta: float = parameter(1.0, BETA)
 
     def choose(self, seen: Evidence, dice: Dice) -> Choice:
-        draw = dice.rng.normal if seen.gaussian else dice.rng.beta
-        return dice.highest(draw(*self.belief(seen)), self.ties)
-
-    @property
-    def ties(self) -> str:
-        """Draws do not tie, so no lots are needed, unless a β below 1 piles them up at exactly 1."""
-        return "random" if self.beta < 1 else "first"
-
-    def belief(self, seen: Evidence) -> tuple[Floats, Floats]:
-        """The posterior's two parameters, for every arm."""
         if seen.gaussian:
-            return seen.estimates, seen.sigma / np.sqrt(seen.pulls)
-        successes, failures = seen.totals, seen.pulls - seen.totals
-        return self.alpha + successes, self.beta + failures
+            draws = dice.rng.normal(seen.estimates, seen.sigma / np.sqrt(seen.pulls))
+        else:
+            draws = dice.rng.beta(self.alpha + seen.totals, self.beta + seen.failures)
+        # Draws do not tie, unless a β below 1 piles them up at exactly 1.
+        return dice.highest(draws, ties="random" if self.beta < 1 else "first")
 
     def opening_pulls(self, seen: Evidence) -> int:
         return 1 if seen.gaussian else 0
 
-    def posterior(self, seen: Evidence) -> Any:
-        from scipy import stats  # slow to import, and only pictures need it
+    def posterior(self, seen: Evidence) -> Beta | Normal:
+        if seen.gaussian:
+            return Normal(seen.estimates, seen.sigma / np.sqrt(seen.pulls))
+        return Beta(self.alpha + seen.totals, self.beta + seen.failures)
 
-        return (stats.norm if seen.gaussian else stats.beta)(*self.belief(seen))
+
+@dataclass(frozen=True)
+class BayesGreedy(Policy):
+    """Pull the arm with the highest posterior mean: the greedy of Russo et al.'s tutorial on Thompson sampling."""
+
+    name = "bayes-greedy"
+    label = "Bayes greedy"
+    formula = r"a_t = \arg\max_a\ \frac{\alpha + s_a}{\alpha + \beta + n_a}"
+    score_name = "posterior mean"
+    bernoulli_only = "its Beta posterior counts successes and failures"
+    cost = 2.0
+
+    alpha: float = parameter(1.0, ALPHA)
+    beta: float = parameter(1.0, BETA)
+
+    def choose(self, seen: Evidence, dice: Dice) -> Choice:
+        return dice.highest((self.alpha + seen.totals) / (self.alpha + self.beta + seen.pulls))
+
+    def opening_pulls(self, seen: Evidence) -> int:
+        return 0
+
+    def posterior(self, seen: Evidence) -> Beta:
+        return Beta(self.alpha + seen.totals, self.beta + seen.failures)

@@ -24,17 +24,23 @@ DELTA = Number(
 PICK = Option(
     "Pick",
     {"highest": "highest bound", "lowest": "lowest bound"},
-    help="Pessimism takes the highest lower bound. The lecture notes' program takes the lowest.",
+    help="Pessimism takes the highest lower bound. The lowest goes to arms that look bad or are little tried.",
 )
 
 
 @dataclass(frozen=True)
 class IndexPolicy(Policy):
+    """What the policies in this file share. An index is an estimate plus or minus a bonus."""
+
     score_name = "index"
     adds_bonus = True
     cost = 2.3
 
     ties: str = parameter("random", TIES, kw_only=True)
+
+    def idle_parameters(self, family: str) -> set[str]:
+        # Once every Gaussian arm has paid, no two estimates are equal.
+        return {"ties"} if family == "gaussian" else set()
 
 
 @dataclass(frozen=True)
@@ -88,7 +94,9 @@ class LCB(IndexPolicy):
 
     def choose(self, seen: Evidence, dice: Dice) -> Choice:
         bound = seen.estimates - radius(self.c, seen.t, seen.pulls)
-        return dice.highest(bound, self.ties) if self.pick == "highest" else dice.lowest(bound, self.ties)
+        if self.pick == "lowest":
+            return dice.lowest(bound, self.ties)
+        return dice.highest(bound, self.ties)
 
 
 @dataclass(frozen=True)

@@ -106,7 +106,52 @@ def test_the_declaration_is_complete(name):
 
 @given(policies())
 def test_the_text_form_reads_back(policy):
-    assert parse_policy(str(policy)) == parse_policy(str(policy).upper()) == policy
+    assert parse_policy(str(policy)) == parse_policy(str(policy).upper()) == parse_policy(policy.short_text) == policy
+
+
+@pytest.mark.parametrize("text", [*POLICIES, "ucb:c=1", "optimistic:initial=0,start=each-once", "ucb-delta:delta=auto"])
+def test_the_short_text_leaves_out_defaults(text):
+    assert parse_policy(str(parse_policy(text))).short_text == text
+
+
+def other_values(policy, key):
+    kind = policy.parameters()[key]
+    values = (
+        [kind.stops[0], kind.stops[len(kind.stops) // 2], kind.stops[-1]] if isinstance(kind, Number) else kind.choices
+    )
+    return [value for value in values if value != getattr(policy, key)]
+
+
+@pytest.mark.parametrize("bandit", BANDITS[:2], ids=lambda bandit: bandit.family)
+@pytest.mark.parametrize(
+    "text",
+    [
+        *POLICIES,
+        *(f"greedy:start={start},step={step}" for start in ("none", "each-once") for step in (0, 0.1, 1)),
+        "epsilon-greedy:epsilon=0",
+        "epsilon-greedy:epsilon=1,start=none,step=0.1",
+        "decaying-epsilon:scale=2,start=none",
+        "optimistic:start=each-once",
+        "gradient:step=0",
+        "ucb:c=0",
+        "lcb:pick=lowest",
+    ],
+)
+def test_a_parameter_is_active_if_and_only_if_moving_it_changes_play(bandit, text):
+    policy = parse_policy(text)
+    if policy.refusal(bandit.family):
+        return
+
+    def play(policy):
+        return simulate(bandit, policy, 200, 40, steps=range(1, 201)).regret_now
+
+    before = play(policy)
+    moved = [
+        key
+        for key in policy.parameters()
+        if any((play(policy.changed(**{key: value})) != before).any() for value in other_values(policy, key))
+    ]
+    assert policy.active_parameters(bandit.family) == {key: policy.parameters()[key] for key in moved}
 
 
 @settings(max_examples=300)

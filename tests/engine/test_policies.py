@@ -10,7 +10,6 @@ from scipy import optimize, stats
 from bandit_engine import (
     Bernoulli,
     Choice,
-    Evidence,
     Gaussian,
     Policy,
     Scripted,
@@ -21,7 +20,7 @@ from bandit_engine import (
 from bandit_engine.closed_forms import next_arm_chances, opening_chance
 from bandit_engine.explain import explain
 from bandit_engine.kl import bernoulli_kl, largest_plausible_mean
-from bandit_engine.policies import UCB, Replay, Thompson
+from bandit_engine.policies import UCB, BayesGreedy, Replay, Thompson
 from bandit_engine.ties import fair_argmax
 
 TOE = [0.95, 0.9, 0.1]
@@ -111,10 +110,17 @@ def test_commitment_is_for_good_even_after_a_tie():
 
 
 def test_three_successes_and_a_failure_give_beta_4_2():
-    seen = Evidence(Bernoulli([0.5, 0.5]), runs=1, horizon=10)
-    for reward in (1, 1, 0, 1):
-        seen.record(np.array([0]), np.array([reward]))
-    np.testing.assert_array_equal(Thompson().belief(seen), [[[4, 1]], [[2, 1]]])
+    steps = trace(Scripted([0.5, 0.5], [1, 1, 0, 1, 0]), BayesGreedy(), 5).steps
+    arm = steps[0].arm
+    assert [step.arm for step in steps] == [arm] * 5
+    assert [step.scores[arm] for step in steps] == pytest.approx([1 / 2, 2 / 3, 3 / 4, 3 / 5, 4 / 6])
+    assert steps[4].posterior.pdf(0.5)[[arm, 1 - arm]] == pytest.approx([20 * 0.5**3 * 0.5, 1])
+
+
+def test_bayes_greedy_gives_the_figures_of_russo_et_al():
+    result = simulate(Bernoulli([0.9, 0.8, 0.7]), BayesGreedy(), 1000, 10_000, steps=[])
+    for samples, expected, rounding in (result.regret, 73, 0.5), (result.regret_now == 0, 0.47, 0.005):
+        assert samples.mean() == pytest.approx(expected, abs=4 * samples.std() / 100 + rounding)
 
 
 @pytest.mark.parametrize("bandit", [Bernoulli([0.2, 0.6]), Gaussian([0.2, 0.6], sigma=3)], ids=str)
