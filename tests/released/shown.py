@@ -1,40 +1,27 @@
 """The numbers that a link puts on the screen."""
 
-import json
 import re
 
-import pyarrow as pa
-
-from tests.pages.driver import charts, open_link
+from bandit_ui.views.charts import BarChart, DotChart, LineChart
+from bandit_ui.views.controls import Answer
+from bandit_ui.views.tables import Table
+from tests.views.building import moved, said, settings_at, view_of
 
 NUMBER = r"-?\d[\d,]*(?:\.\d+)?(?:e[+-]\d+)?%?"
 
 
 def shown_by(link):
-    app = open_link(link)
-    if app.radio:
-        app.radio[0].set_value(app.radio[0].options[0]).run()
-    if "view=work" in link:
-        app.session_state["solution:{}:{}".format(*re.findall(r"\d+", link))] = True
-        app.run()
-    tables = " ".join(element.proto.body for element in app.main.get("html"))
-    said = " ".join(element.value for element in app.main.markdown)
-    ends, bars = [], []
-    for chart in charts(app):
-        for dataset in chart.proto.datasets:
-            frame = pa.ipc.open_stream(dataset.data.data).read_pandas()
-            if dataset.name == "lines" and len(frame):
-                ends += frame[frame.dash == 0].groupby("series").y.last().tolist()
-            if dataset.name == "rows":
-                ends += frame.x.tolist()
-            if dataset.name == "bars" and "text" in frame:
-                bars += re.findall(NUMBER, " ".join(frame.text))
-    for player in app.get("bidi_component"):
-        data = json.loads(player.proto.json)
-        said += "".join(f"**{n}**" for n in re.findall(NUMBER, data["sentences"][data["round"] - data["first"]]))
+    settings = settings_at(link)
+    for answer in view_of(settings).every(Answer):
+        for option in getattr(answer.type, "choices", ()):
+            settings = moved(settings, answer, option)  # a prediction shows nothing until it is made
+    view = view_of(settings)
+    cells = [text for table in view.every(Table) for column in table.columns.values() for text in column.texts]
+    bars = [text for chart in view.every(BarChart) for row in chart.rows for text in row.texts]
+    ends = [line.y[-1] for chart in view.every(LineChart) for line in chart.lines if len(line.y)]
     return {
-        "tables": re.findall(rf"<td>({NUMBER})</td>", tables),
-        "stressed": re.findall(rf"\*\*({NUMBER})(?: pulls)?\*\*", said),
-        "bars": bars,
-        "ends": [float(f"{end:.9g}") for end in ends],
+        "tables": re.findall(NUMBER, " ".join(cells)),
+        "stressed": re.findall(NUMBER, said(view)),
+        "bars": re.findall(NUMBER, " ".join(bars)),
+        "ends": ends + [row.mean for chart in view.every(DotChart) for row in chart.rows],
     }

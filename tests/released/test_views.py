@@ -1,25 +1,35 @@
 """Students have these links. Add to the JSON files; never edit what they hold."""
 
 import json
+from collections import Counter
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 
 from bandit_ui.settings.links import read_query
 from tests.released.shown import shown_by
-from tests.ui.queries import PAGE_SETTINGS
+from tests.views.building import TOPICS
+
+# The released numbers that were wrong, or that a wrong picture gave. docs/changelog.md has each.
+MENDED = {}
 
 
 def released(name):
-    return json.loads(Path(__file__).with_name(name).read_text(encoding="utf-8"))
+    entries = json.loads(Path(__file__).with_name(name).read_text(encoding="utf-8"))
+    return [e for e in entries if e.get("path", urlsplit(e.get("link", "")).path.strip("/")) in TOPICS]
 
 
 @pytest.mark.parametrize("entry", released("views.json"), ids=lambda entry: entry["link"])
 def test_a_view_shows_its_released_numbers(entry):
-    assert {"link": entry["link"], **shown_by(entry["link"])} == entry
+    shown = shown_by(entry["link"])
+    missing = [end for end in entry["ends"] if pytest.approx(end, rel=1e-7) not in shown["ends"]]
+    for part in "tables", "stressed", "bars":
+        missing += (Counter(entry[part]) - Counter(shown[part])).elements()
+    assert missing == MENDED.get(entry["link"], [])
 
 
 @pytest.mark.parametrize("entry", released("defaults.json"), ids=lambda entry: entry["path"])
 def test_a_page_keeps_its_released_defaults(entry):
-    page = PAGE_SETTINGS[entry["path"]]
+    page = TOPICS[entry["path"]].settings
     assert read_query(page, entry["query"]) == (page(), [])

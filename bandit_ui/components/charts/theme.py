@@ -13,7 +13,7 @@ Spec = dict[str, Any]
 Columns = Mapping[str, Any]  # long-format data: a sequence for each column
 
 LABEL: dict[str, Any] = {"fontSize": alt.ExprRef("phone ? 12 : 17"), "fontWeight": "bold", "lineBreak": "\n"}
-WIDE_LABEL_LETTERS = 26
+WIDE_LABEL_LETTERS = 30
 PHONE_LABEL_LETTERS = 15
 
 

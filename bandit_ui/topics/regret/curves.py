@@ -1,5 +1,6 @@
 """The race as curves."""
 
+import math
 from collections.abc import Sequence
 
 from bandit_engine.statistics import last_crossing, paired_lead
@@ -16,6 +17,7 @@ from bandit_ui.topics.regret.settings import Regret
 from bandit_ui.topics.regret.tables import summary_table
 from bandit_ui.views.blocks import Block, Caption, Text, View
 from bandit_ui.views.charts import Axis, Line, LineChart
+from bandit_ui.views.controls import choices
 from bandit_ui.views.kept import kept_lines, kept_note
 from bandit_ui.views.words import sentences
 from bandit_ui.work.job import Results
@@ -28,6 +30,10 @@ def curves(settings: Regret, results: Results) -> View:
     comparison = Comparison(dict(zip(labels, summaries, strict=True)), settings.measure, band)
     lines, before = _lines(settings, band, results), settings.before()
     kept = kept_lines(_lines(before, band, results), lines, writer(settings.measure)) if before else []
+    ceiling = ceiling_for(lines) if settings.measure == "regret" else math.inf
+    if ceiling < math.inf and settings.zoom == "on":
+        lines = [cut_off(line, ceiling) for line in lines]
+        kept = [cut_off(line, ceiling, say_where_it_ends=False) for line in kept]
     how_to_read = interval_note(settings.runs, len(lines), band)
     blocks: list[Block] = [
         Caption(arms_sentence(settings.bandit)),
@@ -40,6 +46,8 @@ def curves(settings: Regret, results: Results) -> View:
         # The moral of the opening race is about ε = 0.1 and UCB1, who are not its leaders.
         duel = f"Here, {comparison.duel(labels[2], labels[3])}" if preset is TEN_ARMS_RACE else ""
         blocks += preset.moral_blocks(settings, summaries, duel)
+    if ceiling < math.inf:
+        blocks.append(choices(settings, "zoom"))
     blocks.append(summary_table(comparison.summaries))
     if preset:
         blocks += preset.source_blocks(dict(zip(settings.playable, summaries, strict=True)))
@@ -53,10 +61,6 @@ def _lines(settings: Regret, band: str, results: Results) -> list[Line]:
 
 def _chart(settings: Regret, lines: list[Line], kept: list[Line], marks: dict[str, float] | None) -> LineChart:
     measure = MEASURES[settings.measure]
-    if settings.can_zoom and settings.zoom == "on":
-        ceiling = ceiling_for(lines)
-        lines = [cut_off(line, ceiling) for line in lines]
-        kept = [cut_off(line, ceiling, say_where_it_ends=False) for line in kept]
     return LineChart(
         [*kept, *with_readable_intervals(lines)],
         Axis("Round t", log=settings.axis == "log"),

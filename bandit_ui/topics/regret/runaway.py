@@ -13,6 +13,8 @@ _FAR_ABOVE = 3  # times the next curve
 
 def ceiling_for(lines: Sequence[Line]) -> float:
     """Where rising curves are cut off, or infinity if none runs away."""
+    if len(lines) < 3:
+        return np.inf
     *_, second, highest = sorted(line.y[-1] for line in lines)
     if second <= 0 or highest < _FAR_ABOVE * second:
         return np.inf

@@ -10,7 +10,7 @@ from bandit_ui.settings.base import views
 MEASURE = Option("Measure", {key: measure.title for key, measure in MEASURES.items()})
 BAND = Option("Curves", {"mean": "Mean", "median": "Median"})
 AXIS = Option("Time axis", {"linear": "Linear", "log": "Log"})
-ZOOM = Option("If one curve is far above the rest", {"on": "Zoom in", "off": "Show it all"})
+ZOOM = Option("One curve is far above the rest", {"on": "Zoom in on the rest", "off": "Show all of it"})
 SIX_POLICIES = policies(
     "greedy", "epsilon-greedy:epsilon=0.01", "epsilon-greedy:epsilon=0.1", "ucb:c=2", "thompson", "lcb:pick=lowest"
 )
@@ -37,7 +37,3 @@ class Regret(Experiment):
     @property
     def drawn_band(self) -> str:
         return self.band if self.has_median else "mean"
-
-    @property
-    def can_zoom(self) -> bool:
-        return self.measure == "regret" and len(self.playable) > 2

@@ -26,10 +26,7 @@ def curves_sidebar(settings: Regret) -> list[Block]:
     controls = [*sidebar(settings), menu(settings, "measure")]
     if settings.has_median:
         controls.append(choices(settings, "band"))
-    controls.append(choices(settings, "axis"))
-    if settings.can_zoom:
-        controls.append(choices(settings, "zoom"))
-    return controls
+    return [*controls, choices(settings, "axis")]
 
 
 TOPIC = Topic(

@@ -1,0 +1,79 @@
+"""Builds views as the shell does, but with no server: each job is run here, once."""
+
+from functools import lru_cache
+from urllib.parse import parse_qs, urlsplit
+
+from bandit_ui.settings.links import read_query
+from bandit_ui.topics.contents import CONTENTS, topic_named
+from bandit_ui.views.blocks import Text, flattened
+from bandit_ui.views.charts import Chart
+from bandit_ui.views.controls import Control
+from bandit_ui.views.rounds import RoundPlayer
+from bandit_ui.views.tables import Table
+from tests.harness import ROOT
+
+PORTED = [entry for entry in CONTENTS if (ROOT / "bandit_ui/topics" / entry.name / "topic.py").exists()]
+TOPICS = {topic.settings.path: topic for topic in (topic_named(entry.name) for entry in PORTED)}
+
+
+@lru_cache(maxsize=400)
+def result_of(job):
+    return job.run(bool)
+
+
+def opened(link):
+    """A link's settings and warnings."""
+    parts = urlsplit(link)
+    return read_query(TOPICS[parts.path.strip("/")].settings, parse_qs(parts.query, keep_blank_values=True))
+
+
+def settings_at(link):
+    settings, warnings = opened(link)
+    assert not warnings
+    return settings
+
+
+def view_of(settings):
+    tab = TOPICS[settings.path].tab(settings)
+    declared = set(tab.jobs(settings))
+
+    def results(jobs):
+        assert declared.issuperset(jobs), "the view asks for a job that its tab does not declare"
+        return [result_of(job) for job in jobs]
+
+    return tab.view(settings, results)
+
+
+def view_at(link):
+    return view_of(settings_at(link))
+
+
+def controls_of(settings):
+    """Those of the sidebar and those above the view, by key."""
+    tab = TOPICS[settings.path].tab(settings)
+    blocks = flattened([*tab.sidebar(settings), *tab.above(settings)])
+    return {block.key: block for block in blocks if isinstance(block, Control)}
+
+
+def moved(settings, control, value):
+    return control.change(settings, value).repaired(settings)[0]
+
+
+def said(view):
+    """Every sentence, as Markdown. A player adds that of the round on show."""
+    players = [player.rounds.sentences[player.round - player.rounds.numbers[0]] for player in view.every(RoundPlayer)]
+    return " ".join([*(block.text for block in view.every(Text)), *players])
+
+
+def chart_of(view):
+    return view.every(Chart)[0]
+
+
+def line_of(chart, label):
+    (line,) = (line for line in chart.lines if line.label == label)
+    return line
+
+
+def table_of(view, title):
+    (table,) = (table for table in view.every(Table) if table.title == title)
+    return table

@@ -1,0 +1,148 @@
+"""What must hold for every view of every topic. What each one shows is tested in tests/topics."""
+
+import pickle
+import re
+from dataclasses import fields, is_dataclass, replace
+
+import numpy as np
+import pytest
+
+from bandit_engine import Option
+from bandit_ui.components.charts.draw import DRAWINGS
+from bandit_ui.experiments.settings import Experiment, policies
+from bandit_ui.settings.links import shared_link
+from bandit_ui.views.blocks import Code, Notice
+from bandit_ui.views.charts import Chart
+from bandit_ui.views.controls import Box, Counter, Flips, Slider
+from bandit_ui.views.tables import Column, Table
+from tests.views.building import TOPICS, controls_of, moved, opened, said, view_of
+from tests.views.truth import AWKWARD
+
+SMALL = {"horizon": 200, "runs": 10, "trials": 2000, "looks": 200}
+MOST_SECONDS = 0.25  # of estimated work at one stop of a slider
+
+
+def every_view():
+    """Small settings for each view, and for each choice above it, such as a step of the proof."""
+    for topic in TOPICS.values():
+        for name in topic.tabs:
+            values = {key: size for key, size in SMALL.items() if key in topic.settings.parameters()}
+            settings = topic.settings(**values, **({"view": name} if name else {}))
+            steps = [c for c in topic.tabs[name].above(settings) if isinstance(getattr(c, "type", None), Option)]
+            yield from (moved(settings, steps[0], step) for step in steps[0].type.choices) if steps else [settings]
+
+
+def named(settings):
+    return shared_link("", settings)
+
+
+VIEWS = list(every_view())
+SIMULATING = [settings for settings in VIEWS if isinstance(settings, Experiment)]
+
+
+def with_query(settings, query):
+    """The same view with other values, or None if its page does not take them."""
+    keys = "|".join(re.findall(r"(\w+)=", query))
+    changed, warnings = opened(re.sub(rf"\b({keys})=[^&]*", "", named(settings)) + f"&{query}")
+    return None if warnings else changed
+
+
+def assert_sound(view):
+    texts = [text for table in view.every(Table) for column in table.columns.values() for text in column.texts]
+    words = re.sub(r"\$[^$]*\$|\]\([^)]*\)", "", " ".join([said(view), *texts]))
+    assert not re.search(r"\b(nan|inf|None)\b|np\.float|-0(\.0+)?(?![.\d])", words)
+    assert not re.search(r"(?<![\d.,/a-z=-])1 (runs|rounds|pulls|looks|trials|arms)\b", words)
+    assert view.blocks or view.every(Notice)
+    for chart in view.every(Chart):
+        assert len(chart.description) > 30
+        assert any(len(column) for data in DRAWINGS[type(chart)](chart).data.values() for column in data.values())
+    for table in view.every(Table):
+        assert len({len(column.values) for column in table.columns.values()}) == 1
+    pickle.dumps(view)  # the cache weighs views this way
+
+
+def seen(value):
+    """What a viewer would see of a value, in a form that can be compared. A script is not the view."""
+    if isinstance(value, Code) or callable(value):
+        return None
+    if isinstance(value, Column):
+        return value.heading, value.texts
+    if is_dataclass(value):
+        return [seen(getattr(value, field.name)) for field in fields(value)]
+    if isinstance(value, dict):
+        return [(key, seen(entry)) for key, entry in value.items()]
+    if isinstance(value, list | tuple):
+        return [seen(entry) for entry in value]
+    return repr(value.tolist() if isinstance(value, np.ndarray) else value)
+
+
+def other_values(control):
+    if isinstance(control.type, Option):
+        return list(control.type.choices)
+    if isinstance(control, Slider):
+        return sorted(control.type.stops, key=lambda stop: abs(stop - _number(control.value)))
+    if isinstance(control, Flips):
+        return [(1 - control.value[0], *control.value[1:])]
+    if isinstance(control, Counter | Box) and isinstance(control.value, int):
+        return [control.value + more for more in range(1, 9)]
+    return []  # a list or a policy as text, which the topics' tests type into
+
+
+def _number(value):
+    return value if isinstance(value, int | float) else 0
+
+
+def affordable(settings):
+    return sum(job.seconds for job in TOPICS[settings.path].tab(settings).jobs(settings)) < MOST_SECONDS
+
+
+@pytest.mark.parametrize("settings", SIMULATING, ids=named)
+def test_awkward_arms(settings):
+    taken = [changed for query in AWKWARD.values() if (changed := with_query(settings, query))]
+    assert len(taken) >= 6
+    for changed in taken:
+        assert_sound(view_of(changed))
+        for policy in "epsilon-greedy:epsilon=0", "epsilon-greedy:epsilon=1", "thompson", "ucb-tuned", "gradient":
+            assert_sound(view_of(replace(changed, policies=policies(policy)).repaired(changed)[0]))
+
+
+@pytest.mark.parametrize("settings", VIEWS, ids=named)
+def test_every_stop_of_every_slider(settings):
+    assert_sound(view_of(settings))
+    for control in controls_of(settings).values():
+        if isinstance(control, Slider):
+            stops = control.type.stops if len(control.type.stops) < 60 else control.type.stops[::25]
+            for changed in (moved(settings, control, stop) for stop in stops):
+                if affordable(changed):
+                    assert_sound(view_of(changed))
+
+
+def variants(settings):
+    """The settings, and those with each other choice that could leave some control idle."""
+    yield settings
+    for key, control in controls_of(settings).items():
+        if key in ("rewards", "measure", "convention"):
+            yield from (moved(settings, control, choice) for choice in control.type.choices if choice != control.value)
+
+
+@pytest.mark.parametrize("settings", VIEWS, ids=named)
+def test_every_control_on_show_changes_the_view(settings):
+    idle = []
+    for variant in variants(settings):
+        before = seen(view_of(variant))
+        for key, control in controls_of(variant).items():
+            tries = [moved(variant, control, value) for value in other_values(control)]
+            if tries and all(seen(view_of(changed)) == before for changed in tries if affordable(changed)):
+                idle.append((named(variant), key))
+    assert not idle
+
+
+@pytest.mark.parametrize("settings", [s for s in VIEWS if s.draws_kept], ids=named)
+def test_kept_curves_are_labelled_and_mentioned(settings):
+    kept = replace(settings, kept=settings.for_keeping())
+    assert "The curves are kept" in said(view_of(kept))
+    sliders = [control for control in controls_of(kept).values() if isinstance(control, Slider)]
+    views = (view_of(moved(kept, slider, other_values(slider)[3])) for slider in sliders)
+    view = next(view for view in views if "pale lines are the kept curves" in said(view))
+    assert any(re.match(r"kept .*\d", line.label) for line in view.every(Chart)[0].lines)
+    assert_sound(view)
