@@ -7,12 +7,13 @@ import streamlit as st
 
 from bandit_ui.components.charts.draw import draw_chart
 from bandit_ui.components.controls import draw_button, draw_control
+from bandit_ui.components.game import draw_board
 from bandit_ui.components.player import draw_player
 from bandit_ui.components.tables import draw_table
 from bandit_ui.settings.state import State
 from bandit_ui.views.blocks import Block, Caption, Code, Fold, Formula, Heading, Notice, Popover, Row, Text
 from bandit_ui.views.charts import Chart
-from bandit_ui.views.controls import Button, Control
+from bandit_ui.views.controls import Board, Button, Control
 from bandit_ui.views.rounds import RoundPlayer
 from bandit_ui.views.tables import Table
 
@@ -26,6 +27,8 @@ def draw(blocks: Sequence[Block], state: State[Any]) -> None:
 
 def _draw_block(block: Block, state: State[Any]) -> None:
     match block:
+        case Board():
+            draw_board(block, state)
         case Control():
             draw_control(block, state)
         case Button():

@@ -1,16 +1,22 @@
 """Mounts a component whose HTML, CSS and script are files beside each other."""
 
+import re
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import streamlit as st
 
+_IMPORT = re.compile(r'^import .* from "\./(.*)";$', re.MULTILINE)
+
 
 @cache
 def _sources(script: Path) -> dict[str, Any]:
     files = {kind: script.with_suffix(f".{kind}") for kind in ("html", "css", "js")}
-    return {kind: file.read_text(encoding="utf-8") for kind, file in files.items() if file.exists()}
+    sources = {kind: file.read_text(encoding="utf-8") for kind, file in files.items() if file.exists()}
+    # Streamlit sends a script as one text, so a module that it imports goes in place of the import.
+    sources["js"] = _IMPORT.sub(lambda line: script.with_name(line[1]).read_text(encoding="utf-8"), sources["js"])
+    return sources
 
 
 def mount(script: Path, data: dict[str, Any], **callbacks: Any) -> None:

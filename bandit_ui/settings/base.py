@@ -78,6 +78,11 @@ def views(**captions: str) -> Any:
     return parameter(next(iter(captions)), Option("View", captions))
 
 
+def next_seed(seed: int) -> int:
+    """The next and not a random one, so that a class that presses together shares its results."""
+    return (seed + 1) % (int(SEED.high) + 1)
+
+
 def held_under(settings: S, name: str, limit: int, what: str, warn: bool) -> tuple[S, list[str]]:
     """The settings with a field held under a limit that another field sets."""
     value = getattr(settings, name)

@@ -15,13 +15,12 @@ class State(Generic[S]):
     warnings: list[str] = field(default_factory=list)
     mistyped: str | None = None  # the text box that the warnings are about
     destination: str | None = None  # a link that the viewer has chosen to follow
-    moved: bool = False  # whether the settings have changed since they were read from a link
+    addressed: S | None = None  # the settings that the address bar was last known to hold
 
     def change(self, change: Callable[[S], S], label: str = "", box: str | None = None) -> None:
         """If a text typed in a `box` is no good, the settings stay, and the box keeps the text for mending."""
         try:
             self.settings, self.warnings = change(self.settings).repaired(self.settings)
-            self.moved = True
         except ValueError as error:
             self.warnings = [f"{label}: {error}."]
         self.mistyped = box if self.warnings else None

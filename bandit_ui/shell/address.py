@@ -9,7 +9,7 @@ import streamlit as st
 from bandit_engine.numerals import LONGEST_TEXT
 from bandit_ui.components.scripted import mount
 from bandit_ui.settings.base import MOST_MEMORIES, S
-from bandit_ui.settings.links import read_query, relative_link, write_query
+from bandit_ui.settings.links import Query, read_query, relative_link, write_query
 from bandit_ui.settings.state import State
 from bandit_ui.shell.undocumented import came_by_history, rerun_on_reconnecting
 
@@ -17,14 +17,26 @@ from bandit_ui.shell.undocumented import came_by_history, rerun_on_reconnecting
 def current_state(page: type[S]) -> State[S]:
     """The address decides when a viewer arrives. After that their controls do, and the address follows."""
     state: State[S] = st.session_state.setdefault(f"state:{page.path}", State(page()))
+    address = {key: st.query_params.get_all(key) for key in st.query_params}
     if st.session_state.get("path") != page.path or came_by_history():
-        settings, warnings = read_query(page, {key: st.query_params.get_all(key) for key in st.query_params})
-        state = State(replace(settings, memory=state.settings.memory), warnings)
+        settings, warnings = read_query(page, address)
+        state = State(replace(settings, memory=state.settings.memory), warnings, addressed=settings)
         st.session_state[f"state:{page.path}"], st.session_state["path"] = state, page.path
-    if state.moved:  # on every later run, because a run that was cut short may not have delivered the last one
-        st.query_params.from_dict(write_query(state.settings))
+    else:
+        _update_address(state, address)
     rerun_on_reconnecting()
     return state
+
+
+def _update_address(state: State[Any], reported: Query) -> None:
+    """Each write is a step for Back, so an address that already means these settings is left as it is."""
+    settings = replace(state.settings, memory=())
+    # A run that was cut short may not have delivered the last write. Personal keys are the browser's to add.
+    meant, _ = read_query(type(settings), reported)
+    delivered = replace(meant, **{name: getattr(settings, name) for name in settings.personal}) == settings
+    if settings != state.addressed or not delivered:
+        st.query_params.from_dict(write_query(settings))
+        state.addressed = settings
 
 
 def tell_browser(state: State[Any]) -> None:

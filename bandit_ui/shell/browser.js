@@ -38,10 +38,18 @@ function follow(event) {
   open(url.search ? url : new URL(stored(`link:${path}`) || `./${path}`, root));
 }
 
+// On a phone the controls open over the lower half of the screen, so the chart moves to the upper half.
+function showChartAboveControls(event) {
+  if (!event.target.closest?.("[data-testid=stExpandSidebarButton]")) return;
+  if (!matchMedia("(max-width: 767px) and (orientation: portrait)").matches) return;
+  document.querySelector(".stVegaLiteChart")?.scrollIntoView({ block: "start" });
+}
+
 export default function ({ data, setTriggerValue }) {
   if (!window.banditLab) {
     window.banditLab = {};
     addEventListener("click", follow, true);
+    addEventListener("click", showChartAboveControls, true);
   }
   store(`link:${data.path}`, data.link);
 

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from bandit_engine import Number, Option
+from bandit_engine.arrays import Floats
 from bandit_engine.parameters import ParameterType
 from bandit_ui.settings.base import S, Settings
 from bandit_ui.settings.types import Words
@@ -82,6 +83,16 @@ class Button(Block):
 @dataclass(frozen=True)
 class Answer(Control):
     """A student's answer, kept as typed. With an Option for its type, it is picked from buttons."""
+
+
+@dataclass(frozen=True)
+class Board(Control):
+    """Machines to pull. The key names the game, and the value is the moves, which change only when it is over."""
+
+    payouts: Floats  # (rounds, machines)
+    restarts: int = 0  # raising it makes the browser forget its moves
+    bulk: int = 0  # the pulls of a second button, if there is one
+    link: str = ""  # the page's link without moves, if the address bar should follow them
 
 
 def field_of(settings: Settings, name: str) -> tuple[str, Any, Any, Callable[[Any, Any], Settings]]:

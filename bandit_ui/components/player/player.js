@@ -27,7 +27,7 @@ export default function ({ parentElement, data, setTriggerValue }) {
   function pause() {
     clearInterval(player.playing);
     clearTimeout(player.resting);
-    player.playing = null;
+    player.playing = player.resting = null;
     part("play").textContent = "Play";
   }
 
@@ -36,17 +36,40 @@ export default function ({ parentElement, data, setTriggerValue }) {
     round = Math.min(Math.max(round, 1), data.horizon);
     if (round < data.first || round > last) return report(round);
     show(round);
-    player.resting = setTimeout(() => report(round), REST_MS);
+    player.resting = setTimeout(() => {
+      player.resting = null;
+      report(round);
+    }, REST_MS);
+  }
+
+  // Playing runs on into the next window, which it asks for once and then waits for.
+  function advance() {
+    if (player.round < last) show(player.round + 1);
+    else if (last === data.horizon) go(last);
+    else if (!player.reported.includes(last + 1)) report(last + 1);
   }
 
   function play() {
+    if (player.round === data.horizon) go(1);
     pause();
-    if (player.round === last) show(data.first);
     part("play").textContent = "Pause";
     player.playing = setInterval(() => player.advance(), ROUND_MS);
   }
 
-  player.advance = () => (player.round < last ? show(player.round + 1) : go(last));
+  // Any other control, Share above all, must find the server at the round on show.
+  function leave(event) {
+    if (event.composedPath().includes(part("player")) || !(player.playing || player.resting)) return;
+    pause();
+    report(player.round);
+  }
+
+  player.listening?.abort();
+  player.listening = new AbortController();
+  for (const type of ["pointerdown", "focusin"]) {
+    addEventListener(type, leave, { capture: true, signal: player.listening.signal });
+  }
+
+  player.advance = advance;
   part("play").onclick = () => (player.playing ? go(player.round) : play());
   part("back").onclick = () => go(player.round - 1);
   part("next").onclick = () => go(player.round + 1);
@@ -69,6 +92,7 @@ export default function ({ parentElement, data, setTriggerValue }) {
   player.announcing = setInterval(announce, 60);
   return () => {
     pause();
+    player.listening.abort();
     clearInterval(player.announcing);
   };
 }

@@ -1,0 +1,79 @@
+"""The page: a short game, what regret is, and the other pages."""
+
+from bandit_ui.experiments.games import payouts, played
+from bandit_ui.experiments.settings import FIVE_MACHINES, Experiment, policies
+from bandit_ui.experiments.summary import Summary
+from bandit_ui.settings.base import Settings
+from bandit_ui.settings.types import Digits
+from bandit_ui.topics.contents import CONTENTS
+from bandit_ui.views.blocks import Block, Caption, Heading, Text, View
+from bandit_ui.views.charts import ROUNDS, Axis, Line, LineChart, visible_points
+from bandit_ui.views.colours import ACCENT, policy_colour
+from bandit_ui.views.controls import Board
+from bandit_ui.views.topic import Tab, Topic
+from bandit_ui.views.words import exactly, figure, listed
+from bandit_ui.work.job import Results
+
+EXAMPLE = Experiment(means=FIVE_MACHINES, policies=policies("thompson"), horizon=100, runs=500)
+PULLS = 15
+_MOVES = Digits("Moves", "12345", PULLS, PULLS)
+_GAME = "start"
+
+
+def start(settings: Settings, results: Results) -> View:
+    (learner,) = results(EXAMPLE.simulations())
+    pages = [f"1. **[{entry.title}]({entry.name})**: {entry.promise}" for entry in CONTENTS[1:]]
+    return View([
+        Text(
+            "A **bandit** is a row of slot machines, or *arms*, with hidden chances of paying. **Exploit** the one "
+            "that looks best, or **explore** another? Try it here, or **[play a full game](play)**."
+        ),
+        _game(settings),
+        _regret_chart(learner),
+        Text("**Regret** is what not knowing costs you: the expected reward that the best arm would have added."),
+        Caption(f"Thompson sampling on these five machines, averaged over {EXAMPLE.runs} runs. The gap is its regret."),
+        Heading("The pages, in teaching order"),
+        Text("\n".join(pages)),
+    ])  # fmt: skip
+
+
+def _game(settings: Settings) -> Block:
+    try:
+        moves = _MOVES.read(settings.recall(_GAME))
+    except ValueError:  # it is not over yet
+        return Board(_GAME, _MOVES, (), _finish, payouts(EXAMPLE.bandit, PULLS, EXAMPLE.runs, EXAMPLE.seed))
+    you = played(EXAMPLE.bandit, moves, EXAMPLE.runs, EXAMPLE.seed)
+    best = int(you.means.argmax())
+    return Text(
+        f"The machines' chances were {listed(map(exactly, you.means))}. You gave the best, machine {best + 1}, "
+        f"{you.pulls[-1, best]:.0f} of your {PULLS} pulls, so your regret is **{figure(you.regret[-1])}**."
+    )
+
+
+def _finish(settings: Settings, moves: tuple[int, ...]) -> Settings:
+    return settings.remembering(_GAME, _MOVES.write(moves))
+
+
+def _regret_chart(learner: Summary) -> LineChart:
+    shown = visible_points(learner.steps, log=False)
+    rounds, regret = learner.steps[shown], learner.mean["regret"].value[shown]
+    ideal = max(EXAMPLE.means) * rounds
+    lines = [
+        Line("", rounds, ideal, ACCENT, ideal - regret, ideal, width=0),
+        Line("always the best arm", rounds, ideal, dash=1),
+        Line("a good learner", rounds, ideal - regret, policy_colour(EXAMPLE.policies[0])),
+        Line(f"regret: {figure(regret[-1])}", rounds[-1:], [ideal[-1] - regret[-1] / 2], ACCENT, points=1),
+    ]
+    description = "A learner's total reward falls behind the best arm's; the shaded space between them is its regret"
+    return LineChart(lines, ROUNDS, Axis("Expected total reward"), description=description, height=260)
+
+
+def sidebar(_: Settings) -> list[Block]:
+    return [Caption("Each page's controls appear here. The address bar always holds its settings.")]
+
+
+TOPIC = Topic(
+    Settings,
+    "Bandit Lab: take the sure gain, or try something new?",
+    {"": Tab(start, sidebar, lambda _: EXAMPLE.simulations())},
+)
