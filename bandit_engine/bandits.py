@@ -9,6 +9,7 @@ import numpy as np
 
 from .arrays import Floats
 from .kl import bernoulli_kl
+from .lists import numbers_from
 from .numerals import quoted, write_number
 from .parameters import Number, checked, evenly, ladder
 from .streams import blocks, generator
@@ -25,6 +26,8 @@ SPREAD = Number(
 
 @dataclass(frozen=True, init=False)
 class Bandit(ABC):
+    """Arms with true means. `machines.py` puts one into play."""
+
     means: tuple[float, ...]
 
     family: ClassVar[str]
@@ -32,21 +35,19 @@ class Bandit(ABC):
     reward_range: ClassVar[tuple[float, float]]
 
     def __init__(self, means: Iterable[float]) -> None:
-        try:
-            values = tuple(float(mean) for mean in means)
-        except (TypeError, ValueError):
-            raise ValueError(f"the means must be a list of numbers, not {quoted(means)}") from None
+        values = numbers_from(means, "means")
         if len(values) < 2:
             raise ValueError(f"a bandit needs at least 2 arms, and the list has {len(values)}")
         low, high = self.mean_range
         for mean in values:
             if not low <= mean <= high:
-                percentages = high == 1 and all(1 <= value <= 100 for value in values)
-                raise ValueError(
+                problem = (
                     f"{quoted(write_number(mean))} is out of range; "
                     f"a {self.family.title()} mean lies from {low:,.0f} to {high:,.0f}"
-                    + (". For percentages, write % after each" if percentages else "")
                 )
+                if high == 1 and all(1 <= value <= 100 for value in values):
+                    problem += ". For percentages, write % after each"
+                raise ValueError(problem)
         object.__setattr__(self, "means", values)
 
     @property
@@ -59,11 +60,25 @@ class Bandit(ABC):
 
     @property
     def fixed(self) -> bool:
-        """Whether every run faces the listed means."""
-        return True
+        """Whether every run faces the listed means, in every round."""
+        return type(self).means_by_round is Bandit.means_by_round
 
     def means_by_run(self, runs: int, seed: int) -> Floats:
+        """(runs, arms) the means that the listed ones give each run. A subclass may go on to change them."""
         return np.tile(self.means, (runs, 1))
+
+    def means_by_round(self, runs: int, seed: int) -> Iterator[Floats]:
+        """The true means of round 1, round 2 and so on. Override this for means that differ by round or by run.
+
+        Each is an array of shape (runs, arms), or one list of means for all runs.
+        """
+        while True:
+            listed = tuple(self.means)
+            means = np.array(self.means_by_run(runs, seed), dtype=np.float64)
+            means.flags.writeable = False  # The loop then knows that it need not work out the gaps again.
+            yield means
+            while tuple(self.means) == listed:
+                yield means
 
     @property
     @abstractmethod
@@ -76,7 +91,7 @@ class Bandit(ABC):
 
     @abstractmethod
     def pay(self, means: Floats, luck: Floats) -> Floats:
-        """The rewards of arms with these means, on this luck."""
+        """The rewards of arms with these means, on this luck. They must depend on nothing else."""
 
     @abstractmethod
     def divergence(self, mean: Floats, other: float) -> Floats:
@@ -97,7 +112,7 @@ class Bernoulli(Bandit):
         return blocks(generator(seed, "rewards").random, runs)
 
     def pay(self, means: Floats, luck: Floats) -> Floats:
-        return (luck < means).astype(np.float64)
+        return (luck < means).astype(float)
 
     def divergence(self, mean: Floats, other: float) -> Floats:
         return bernoulli_kl(mean, other)
@@ -121,7 +136,7 @@ class Gaussian(Bandit):
 
     @property
     def fixed(self) -> bool:
-        return self.spread == 0
+        return super().fixed and self.spread == 0
 
     @property
     def scale(self) -> float:
@@ -149,7 +164,7 @@ class Scripted(Bernoulli):
 
     def __init__(self, means: Iterable[float], rewards: Iterable[float]) -> None:
         super().__init__(means)
-        object.__setattr__(self, "rewards", tuple(rewards))
+        object.__setattr__(self, "rewards", numbers_from(rewards, "rewards"))
         if not set(self.rewards) <= {0, 1}:
             raise ValueError("scripted rewards must be 0 or 1")
 

@@ -23,7 +23,7 @@ class Evidence:
         self.estimates: Floats = np.zeros((runs, self.arms))
         self.notes: dict[str, np.ndarray] = {}  # whatever else a policy wants to remember
         self._flat = self.pulls.ravel(), self.totals.ravel(), self.estimates.ravel()
-        self._one = np.ones(runs)
+        self._ones = np.ones(runs)  # NumPy adds an array more quickly than it adds the number 1.
 
     @property
     def failures(self) -> Floats:
@@ -31,15 +31,18 @@ class Evidence:
         return self.pulls - self.totals
 
     def record(self, cells: Ints, rewards: Floats) -> None:
-        """Count one pull in each run. A cell is run·arms + arm: flat indexing is several times faster."""
+        """Count one pull in each run. A cell is a place in the flattened arrays: run·arms + arm."""
         pulls, totals, estimates = self._flat
-        pulls[cells] = n = pulls[cells] + self._one
-        totals[cells] = total = totals[cells] + rewards
-        estimates[cells] = total / n  # not a running mean, so equal fractions tie exactly
+        n = pulls[cells] + self._ones
+        total = totals[cells] + rewards
+        pulls[cells] = n
+        totals[cells] = total
+        estimates[cells] = total / n  # A running mean would gather rounding errors, and 2/4 would not tie with 1/2.
 
-    def part(self, first: int, runs: int) -> "Evidence":
+    def part(self, rows: slice) -> "Evidence":
         """A view of some of the runs, which `record` on the whole keeps up to date."""
-        part, rows = copy(self), slice(first, first + runs)
-        part.runs, part.notes = runs, {}
+        part = copy(self)
+        part.runs = rows.stop - rows.start
+        part.notes = {}
         part.pulls, part.totals, part.estimates = self.pulls[rows], self.totals[rows], self.estimates[rows]
         return part

@@ -1,4 +1,4 @@
-"""Numbers and lists of numbers, read as people type or paste them."""
+"""Single numbers, read as people type them and written so that they read back. `lists.py` reads several."""
 
 import math
 import re
@@ -11,26 +11,46 @@ LONGEST_TEXT = 5_000
 _MOST_TYPED_DIGITS = 12  # A longer decimal was probably computed, perhaps from a fraction.
 _LARGEST_TERM = 10**6  # With larger terms than this, a fraction could match a float by accident.
 
-_PLAIN = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)(e[+-]?[0-9]+)?")
+_PLAIN = re.compile(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)(e[+-]?[0-9]+)?")
 _FRACTION = re.compile(r"([+-]?[0-9]{1,15})/([1-9][0-9]{0,14})")
-_DECIMAL_COMMA = re.compile(r"[+-]?[0-9]+,[0-9]+(e[+-]?[0-9]+)?%?")
-_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}([, _'][0-9]{3})+(\.[0-9]+)?")
+DECIMAL_COMMA = re.compile(r"[+-]?[0-9]+,[0-9]+(e[+-]?[0-9]+)?%?")
+THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}(?P<mark>[, _'])[0-9]{3}((?P=mark)[0-9]{3})*(\.[0-9]+)?")
 _DOTTED_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(\.[0-9]{3})+")
-_COMMAS_BOTH_WAYS = re.compile(r"-?0,[0-9]+(,-?0,[0-9]+)+")
+_POWER_OF_TEN = re.compile(
+    r"(?P<sign>[+-]?)((?P<factor>[0-9.]+) ?[×x*·] ?)?10(?P<exponent>\^[+-]?[0-9]+|[⁺⁻]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+)"
+)
+_FRACTION_CHARACTER = re.compile("[+-]?[¼-¾⅐-⅞]")
+_SUPERSCRIPTS = str.maketrans("⁺⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "+-0123456789")
 _SPELLINGS = str.maketrans({"−": "-", "–": "-", "、": ",", "’": "'", "\ufeff": None, "\u200b": None})
 
 
 def quoted(text: object) -> str:
     """Someone's text for a message: short, on one line, and in backticks so that Markdown leaves it alone."""
     shown = "".join(c if c.isprintable() and c != "`" else " " for c in str(text)[:41]).strip()
-    return f"`{shown[:40]}{'…' * (len(shown) > 40)}`" if shown else "an empty value"
+    if not shown:
+        return "an empty value"
+    if len(shown) > 40:
+        return f"`{shown[:40]}…`"
+    return f"`{shown}`"
 
 
 def tidy(text: str) -> str:
+    """The text in plain characters, without the spaces around it."""
+    return plain_characters(text).strip()
+
+
+def plain_characters(text: str) -> str:
     """Lower case, with full-width and typographic characters in their plain forms."""
     if len(text) > LONGEST_TEXT:
         raise ValueError(f"the text is longer than {LONGEST_TEXT:,} characters")
-    return unicodedata.normalize("NFKC", text).translate(_SPELLINGS).strip().lower()
+    return "".join(map(_plain_form, text)).translate(_SPELLINGS).lower()
+
+
+def _plain_form(character: str) -> str:
+    """Raised, lowered and circled digits and fractions stay as they are, or 10⁴ would become 104."""
+    if unicodedata.category(character) == "No" or character in "⁺⁻₊₋":
+        return character
+    return unicodedata.normalize("NFKC", character)
 
 
 def exact_fraction(x: float) -> Fraction:
@@ -61,19 +81,32 @@ def write_number(value: float) -> str:
 def readings(text: str) -> list[float]:
     """Every number that the text could mean: `1,250` has two readings and `nan` has none."""
     text = tidy(text)
-    percent = text.endswith("%")
-    text = text.removesuffix("%").rstrip()
+    is_percentage = text.endswith("%")
+    text = _in_plain_notation(text.removesuffix("%").rstrip())
     values = []
     if _PLAIN.fullmatch(text):
         values.append(float(text))
     if fraction := _FRACTION.fullmatch(text):
         values.append(int(fraction[1]) / int(fraction[2]))
-    if _THOUSANDS.fullmatch(text):
-        values.append(float(re.sub("[, _']", "", text)))
-    if _DECIMAL_COMMA.fullmatch(text) and "%" not in text:
+    if thousands := THOUSANDS.fullmatch(text):
+        values.append(float(text.replace(thousands["mark"], "")))
+    if DECIMAL_COMMA.fullmatch(text) and "%" not in text:
         values.append(float(text.replace(",", ".")))
-    # Dividing as decimals keeps 72% exactly 0.72.
-    return [float(Decimal(repr(v)) / 100) if percent else v for v in values if math.isfinite(v)]
+
+    values = [value for value in values if math.isfinite(value)]
+    if is_percentage:
+        return [float(Decimal(repr(value)) / 100) for value in values]  # As floats, 7.2 / 100 is not quite 0.072.
+    return values
+
+
+def _in_plain_notation(text: str) -> str:
+    """`10⁴` as `1e4`, `2×10^-3` as `2e-3`, and `½` as `1/2`."""
+    if power := _POWER_OF_TEN.fullmatch(text):
+        exponent = power["exponent"].removeprefix("^").translate(_SUPERSCRIPTS)
+        return f"{power['sign']}{power['factor'] or 1}e{exponent}"
+    if _FRACTION_CHARACTER.fullmatch(text):
+        return unicodedata.normalize("NFKC", text).replace("⁄", "/")
+    return text
 
 
 def read_number(text: str) -> float:
@@ -81,7 +114,7 @@ def read_number(text: str) -> float:
     if not values:
         raise ValueError(f"{quoted(text)} is not a number")
     if len(values) > 1:
-        raise ValueError(f"{quoted(text)} could mean {' or '.join(map(write_number, values))}")
+        raise ValueError(f"{quoted(text)} is ambiguous: it could mean {' or '.join(map(write_number, values))}")
     return values[0]
 
 
@@ -92,25 +125,3 @@ def read_whole(text: str) -> int:
     if not values or not values[0].is_integer():
         raise ValueError(f"{quoted(text)} is not a whole number")
     return int(values[0])
-
-
-def read_list(text: str) -> tuple[float, ...]:
-    """Numbers set apart by commas, semicolons, spaces, tabs or lines, with points or decimal commas."""
-    text = re.sub(r"^(np\.)?array|[\[\](){}\"“”]", " ", tidy(text))
-    text = re.sub(r"\s+%", "%", " ".join(text.split())).lstrip().rstrip(" ,;")
-    if not text:
-        raise ValueError("the list is empty")
-    if re.search(r"(^|[,;]) ?[,;]", text):
-        raise ValueError("the list has an empty entry")
-    cells = re.split(r" ?; ?| ?, | ,(?![0-9])| ", text)
-    with_decimal_comma = [cell for cell in cells if _DECIMAL_COMMA.fullmatch(cell)]
-    if len(cells) > 1 and with_decimal_comma:
-        if "." in text:
-            raise ValueError(f"{quoted(with_decimal_comma[0])} has a decimal comma but others have points")
-        return tuple(read_number(cell.replace(",", ".")) for cell in cells)
-    values = tuple(read_number(entry) for cell in cells for entry in cell.split(",") if entry)
-    if _COMMAS_BOTH_WAYS.fullmatch(text) and max(values) > 1:
-        raise ValueError(
-            f"in {quoted(text)} a comma could mark decimals or separate numbers; write 0.3, 0.5 or 0,3; 0,5"
-        )
-    return values

@@ -51,8 +51,9 @@ class Number(ParameterType):
 
     @property
     def allowed(self) -> str:
-        span = f"number from {self.low:,.12g} to {self.high:,.12g}"
-        return f"a {'whole ' * self.whole}{span}" + (f", or {self.word}" if self.word else "")
+        noun = "a whole number" if self.whole else "a number"
+        numbers = f"{noun} from {self.low:,.12g} to {self.high:,.12g}"
+        return f"{numbers}, or {self.word}" if self.word else numbers
 
 
 @dataclass(frozen=True)
@@ -66,15 +67,15 @@ class Option(ParameterType):
 
 
 def parameter(default: T, kind: ParameterType, *, kw_only: bool = False) -> T:
-    """A dataclass field that carries its kind."""
-    return field(default=default, metadata={"kind": kind}, kw_only=kw_only)
+    """A dataclass field that carries its type."""
+    return field(default=default, metadata={"type": kind}, kw_only=kw_only)
 
 
 @cache
 def declared(cls: type) -> dict[str, ParameterType]:
     """A dataclass's parameters by name: its own first, then the keyword-only ones that it shares."""
     ordered = sorted(fields(cls), key=lambda f: bool(f.kw_only))
-    return {f.name: f.metadata["kind"] for f in ordered if "kind" in f.metadata}
+    return {f.name: f.metadata["type"] for f in ordered if "type" in f.metadata}
 
 
 def checked(name: str, kind: ParameterType, value: Any) -> Any:
@@ -92,4 +93,5 @@ def ladder(low: float, high: float, rungs: Sequence[float] = (1, 2, 5)) -> tuple
 
 
 def evenly(low: float, high: float, step: float) -> tuple[float, ...]:
+    """Slider stops at equal steps, with both ends."""
     return tuple(round(low + i * step, 10) for i in range(round((high - low) / step) + 1))

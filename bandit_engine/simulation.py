@@ -1,8 +1,7 @@
 """Many runs of a policy, recorded at a few hundred checkpoints."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import islice
 
 import numpy as np
 
@@ -10,11 +9,13 @@ from .arrays import Bools, Floats, Ints
 from .bandits import Bandit
 from .loop import Match, Progress
 from .policies import Policy
-from .streams import block_rounds
+from .scorekeeper import Scorekeeper
 
 
 @dataclass(frozen=True)
 class Result:
+    """Regret and best arms are judged against the means of that run and round."""
+
     steps: Ints  # (points,) the recorded rounds, ending at the horizon
     regret: Floats  # (runs, points) pseudo-regret, summed round by round
     reward: Floats  # (runs, points) reward collected so far
@@ -23,7 +24,9 @@ class Result:
     reward_now: Floats  # (runs, points) the reward of that round
     pulls: Ints  # (runs, arms) pulls at the horizon
     late_pulls: Ints  # (runs, arms) pulls in the last tenth of the horizon
-    means: Floats  # (runs, arms) the true means
+    means: Floats  # (runs, arms) the true means, in the last round
+    best_mean: Floats  # (runs, points) the best mean, averaged so far; (runs, 1) where the means never change
+    late_best_pulls: Floats  # (runs,) pulls of a best arm in the last tenth of the horizon
 
     @property
     def gaps(self) -> Floats:
@@ -32,7 +35,7 @@ class Result:
     @property
     def realised_regret(self) -> Floats:
         """What a best arm pays on average, minus what was collected: noisy, and sometimes negative."""
-        return self.steps * self.means.max(axis=1, keepdims=True) - self.reward
+        return self.steps * self.best_mean - self.reward
 
     @property
     def settled(self) -> Ints:
@@ -42,7 +45,7 @@ class Result:
     @property
     def lost(self) -> Bools:
         """The runs that never pull a best arm in the last tenth of the horizon."""
-        return (self.late_pulls * (self.gaps == 0)).sum(axis=1) == 0
+        return self.late_best_pulls == 0
 
 
 def before_last_tenth(horizon: int) -> int:
@@ -59,6 +62,7 @@ def checkpoints(horizon: int) -> Ints:
 
 
 def recorded_rounds(steps: Iterable[int], horizon: int) -> Ints:
+    """The rounds that a caller asked for, in order and without repeats."""
     rounds = np.unique(list(steps))
     if not len(rounds) or rounds.dtype.kind not in "iu" or rounds[0] < 1 or rounds[-1] > horizon:
         raise ValueError(f"steps: give whole rounds from 1 to the horizon, {horizon:,}")
@@ -90,53 +94,31 @@ def simulate_all(
     progress: Progress | None = None,
 ) -> list[Result]:
     """Exactly what `simulate` gives for each policy, from one pass of the loop. Quicker when runs are few."""
-    if not policies:
-        raise ValueError("policies: give at least one")
     match = Match(bandit, policies, horizon, runs, seed)
-    horizon, runs, rows = match.horizon, match.runs, len(match.means)
+    horizon, runs, machines = match.horizon, match.runs, match.machines
     recorded = checkpoints(horizon) if steps is None else recorded_rounds([*steps, horizon], horizon)
-    gaps = (match.means.max(axis=1, keepdims=True) - match.means).ravel()
-    late_from = before_last_tenth(horizon)
-
-    totals = np.zeros((3, rows))  # regret, reward, and pulls of a best arm
-    so_far, now = np.empty((len(recorded), 3, rows)), np.empty((len(recorded), 2, rows))
-    late_pulls = np.zeros(gaps.size, dtype=np.intp)
-    point = 0
-    for done, cells, rewards in _in_blocks(match):
-        regrets = gaps[cells]
-        each_round = np.stack([regrets, rewards, regrets == 0], axis=1)
-        start = 0
-        while start < len(cells):
-            stop = min(int(recorded[point]) - done, len(cells))
-            now[point] = each_round[stop - 1, :2]
-            each_round[start] += totals  # summed in round order, a longer horizon agrees to the last bit
-            so_far[point] = totals = each_round[start:stop].sum(axis=0)
-            point += done + stop == recorded[point]
-            start = stop
-        if done + len(cells) > late_from:
-            late_pulls += np.bincount(cells[max(0, late_from - done) :].ravel(), minlength=gaps.size)
+    score = Scorekeeper(recorded, before_last_tenth(horizon), runs * len(policies), bandit.arms)
+    for rounds_done in score.blocks(match):
         if progress:
-            progress((done + len(cells)) / horizon)
+            progress(rounds_done / horizon)
+    del match  # What the policies have seen takes much memory, which the results can now use.
 
-    by_row: list[np.ndarray] = [
-        *so_far.transpose(1, 2, 0),
-        *now.transpose(1, 2, 0),
-        match.seen.pulls.astype(np.intp),
-        late_pulls.reshape(match.means.shape),
-        match.means,
-    ]
-    return [Result(recorded, *(array[i : i + runs] for array in by_row)) for i in range(0, rows, runs)]
-
-
-def _in_blocks(match: Match) -> Iterator[tuple[int, Ints, Floats]]:
-    """The rounds already done, then a block's cells and rewards. A NumPy call costs more than its sums."""
-    rounds, rows = match.rounds(), len(match.means)
-    size = block_rounds(rows * (1 + match.bandit.arms // 10))
-    arms, rewards = np.empty((size, rows), dtype=np.intp), np.empty((size, rows))
-    for done in range(0, match.horizon, size):
-        for i, (choice, paid) in enumerate(islice(rounds, size)):
-            arms[i], rewards[i] = choice.arms, paid
-        if not 0 <= arms[: i + 1].min() <= arms[: i + 1].max() < match.bandit.arms:
-            raise ValueError(f"policy: it chose an arm outside 0 to {match.bandit.arms - 1}")
-        yield done, arms[: i + 1] + match.first_cell, rewards[: i + 1]
-    next(rounds, None)  # lets the loop count the last round
+    best_mean = np.array(score.best_means if machines.have_changed else score.best_means[:1])
+    results = []
+    for first in range(0, runs * len(policies), runs):
+        rows = slice(first, first + runs)
+        result = Result(
+            steps=recorded,
+            regret=score.regret.so_far.T[rows],
+            reward=score.reward.so_far.T[rows],
+            best_pulls=score.best_pulls.so_far.T[rows],
+            regret_now=score.regret_now.T[rows],
+            reward_now=score.reward_now.T[rows],
+            pulls=np.add(score.early_pulls[rows], score.late_pulls[rows], dtype=np.intp),
+            late_pulls=score.late_pulls[rows].astype(np.intp),
+            means=machines.means[rows].copy(),
+            best_mean=best_mean.T[rows],
+            late_best_pulls=score.best_pulls.total[rows] - score.early_best_pulls[rows],
+        )
+        results.append(result)
+    return results

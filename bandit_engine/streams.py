@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 Draw = Callable[[tuple[int, int]], NDArray[Any]]
 
-_BLOCK_VALUES = 2**15  # enough to spread the cost of a call, and small enough to stay in the CPU's cache
+_BLOCK_VALUES = 2**15  # This spreads the cost of a NumPy call, and still fits in the processor's cache.
 _BLOCK_ROUNDS = 256
 
 
@@ -18,6 +18,7 @@ def generator(seed: int, purpose: str) -> np.random.Generator:
 
 
 def block_rounds(values_per_round: int) -> int:
+    """How many rounds to handle in one NumPy call."""
     return max(1, min(_BLOCK_ROUNDS, _BLOCK_VALUES // values_per_round))
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import islice
 
 import numpy as np
 
@@ -17,7 +16,7 @@ from .simulation import recorded_rounds
 from .streams import block_rounds
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Step:
     """One round of one run. The arrays have an entry for each arm, as they stood before the pull."""
 
@@ -30,9 +29,17 @@ class Step:
     explored: bool | None  # None for a policy that tosses no coin
     arm: int
     reward: float
+    regret: float = 0.0  # so far, with this round's
     posterior: Posterior | None = None  # None in the opening rounds, and for a policy that keeps none
     ties: str = "random"
     epsilon: float | None = None  # the coin's chance of exploring, where the policy declared it
+
+    @property
+    def winning_score(self) -> float | None:
+        """The score that the rule looks for, if it is one that compares scores."""
+        if self.scores is None or self.selection not in ("highest", "lowest"):
+            return None
+        return float(self.scores.max() if self.selection == "highest" else self.scores.min())
 
     @property
     def chances(self) -> Floats | None:
@@ -46,9 +53,8 @@ class Step:
 
         if self.selection == "weighted":
             weights = self.scores
-        elif self.selection in ("highest", "lowest"):
-            winning_score = self.scores.max() if self.selection == "highest" else self.scores.min()
-            winners = np.flatnonzero(self.scores == winning_score)
+        elif self.winning_score is not None:
+            winners = np.flatnonzero(self.scores == self.winning_score)
             weights = np.zeros(len(self.scores))
             weights[winners if self.ties == "random" else winners[0]] = 1
         else:
@@ -58,7 +64,7 @@ class Step:
 
 @dataclass(frozen=True)
 class Trace:
-    means: Floats
+    means: Floats  # in the last round that was traced
     steps: list[Step]
 
     @property
@@ -76,7 +82,8 @@ class Trace:
 
     @property
     def regret(self) -> Floats:
-        return self.pulls @ self.gaps
+        """(steps,) pseudo-regret up to and including each traced round."""
+        return np.array([step.regret for step in self.steps])
 
 
 def trace(
@@ -94,11 +101,14 @@ def trace(
     match = Match(bandit, [policy], horizon, runs, seed)
     run = checked("run", Number("run", 0, match.runs - 1, whole=True), run)
     rounds = recorded_rounds(range(1, match.horizon + 1) if steps is None else steps, match.horizon)
-    wanted, last, seen = set(rounds.tolist()), int(rounds[-1]), match.players[0].seen
+    wanted, last = set(rounds.tolist()), int(rounds[-1])
+    seen = match.player.seen
     report_every = block_rounds(match.runs)
 
     traced = []
-    for choice, rewards in islice(match.rounds(), last):
+    regret = 0.0
+    for choice, rewards, regrets in match.rounds(last):
+        regret += regrets.item(run)
         if seen.t in wanted:
             belief = None if choice.selection == "in turn" else policy.posterior(seen)
             step = Step(
@@ -109,8 +119,9 @@ def trace(
                 scores=None if choice.scores is None else choice.scores[run].copy(),
                 selection=choice.selection,
                 explored=None if choice.explored is None else bool(choice.explored[run]),
-                arm=int(choice.arms[run]),
-                reward=float(rewards[run]),
+                arm=choice.arms.item(run),
+                reward=rewards.item(run),
+                regret=regret,
                 posterior=None if belief is None else of_one_run(belief, run, seen.pulls.shape),
                 ties=choice.ties,
                 epsilon=choice.epsilon,
@@ -118,4 +129,4 @@ def trace(
             traced.append(step)
         if progress and seen.t % report_every == 0:
             progress(seen.t / last)
-    return Trace(match.means[run].copy(), traced)
+    return Trace(match.machines.means[run].copy(), traced)

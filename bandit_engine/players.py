@@ -1,0 +1,85 @@
+"""The policy's side of the loop: `choose` and `learn`, for one policy or for several in one pass."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from .arrays import Floats, first_cells
+from .bandits import Bandit
+from .checks import BadChoiceError
+from .dice import Choice, Dice
+from .evidence import Evidence
+from .policies import Policy
+
+
+class Player:
+    """A policy with its own evidence and dice."""
+
+    def __init__(self, policy: Policy, seen: Evidence, seed: int) -> None:
+        policy.prepare(seen)
+        self.policy = policy
+        self.seen = seen
+        self._dice = Dice(seen.runs, seen.arms, seed)
+        self._opening_rounds = policy.opening_pulls(seen) * seen.arms
+        self._first_cells = first_cells(seen.runs, seen.arms)
+
+    def choose(self, t: int) -> Choice:
+        choice = self.decide(t)
+        choice.cells = self._first_cells + choice.arms
+        return choice
+
+    def decide(self, t: int) -> Choice:
+        """The next arm in turn during the opening, and after that whatever the policy's rule says."""
+        seen = self.seen
+        seen.t = t
+        if t <= self._opening_rounds:
+            return Choice(np.full(seen.runs, (t - 1) % seen.arms), "in turn")
+        try:
+            return self._dice.checked(self.policy.choose(seen, self._dice))
+        except BadChoiceError as error:
+            raise ValueError(f"policy {_name_of(self.policy)}, round {t}: {error}") from error
+
+    def learn(self, choice: Choice, rewards: Floats) -> None:
+        self.seen.record(choice.cells, rewards)
+        self.policy.learn(self.seen, choice, rewards)
+
+
+class Team:
+    """Players in consecutive rows of the same arrays, so that one NumPy call pays or counts for all of them."""
+
+    def __init__(self, policies: Sequence[Policy], seen: Evidence, seed: int) -> None:
+        runs = seen.runs // len(policies)
+        self.seen = seen
+        self._rows = [slice(first, first + runs) for first in range(0, seen.runs, runs)]
+        self._players = [
+            Player(policy, seen.part(rows), seed) for policy, rows in zip(policies, self._rows, strict=True)
+        ]
+        self._first_cells = first_cells(seen.runs, seen.arms)
+        self._learners = [i for i, policy in enumerate(policies) if type(policy).learn is not Policy.learn]
+        self._choices: list[Choice] = []
+
+    def choose(self, t: int) -> Choice:
+        self._choices = [player.decide(t) for player in self._players]
+        together = Choice(np.concatenate([choice.arms for choice in self._choices]))
+        together.cells = self._first_cells + together.arms
+        return together
+
+    def learn(self, together: Choice, rewards: Floats) -> None:
+        self.seen.record(together.cells, rewards)
+        for i in self._learners:
+            player = self._players[i]
+            player.policy.learn(player.seen, self._choices[i], rewards[self._rows[i]])
+
+
+def make_player(policies: Sequence[Policy], bandit: Bandit, horizon: int, runs: int, seed: int) -> Player | Team:
+    seen = Evidence(bandit, runs * len(policies), horizon)
+    if len(policies) == 1:
+        return Player(policies[0], seen, seed)
+    return Team(policies, seen, seed)
+
+
+def _name_of(policy: Policy) -> str:
+    """The class is named too, because a new policy may have no name yet, or still have its parent's."""
+    if hasattr(policy, "name"):
+        return f"{policy.short_text} ({type(policy).__name__})"
+    return type(policy).__name__

@@ -1,0 +1,101 @@
+"""Adding up what happens in the loop.
+
+With few runs, starting a NumPy call takes longer than its arithmetic. Rounds are therefore written down as they
+come, and added up a block at a time.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .arrays import Floats, Ints
+from .loop import Match, Round
+from .streams import block_rounds
+
+_FEW_ROWS = 100  # Up to here NumPy's cumulative sum is quicker than adding one round at a time.
+
+
+class Tally:
+    """One quantity for each row: its values in the present block of rounds, and its total at the checkpoints."""
+
+    def __init__(self, block_size: int, points: int, rows: int) -> None:
+        self.block = np.empty((block_size, rows))
+        self.rounds = list(self.block)
+        self.so_far = np.empty((points, rows))
+        self.total = np.zeros(rows)
+
+    def add_up(self, count: int, points: slice, places: Ints) -> None:
+        """Add the block's first `count` rounds. The checkpoints `points` lie at these `places` in the block."""
+        # The sums go in round order, so that they agree to the last bit whatever the horizon or block size.
+        self.rounds[0] += self.total
+        if len(self.total) <= _FEW_ROWS:
+            np.add.accumulate(self.block[:count], out=self.block[:count])
+        else:
+            for i in range(1, count):
+                self.rounds[i] += self.rounds[i - 1]
+        self.total[:] = self.rounds[count - 1]
+        if len(places):
+            self.so_far[points] = self.block[places]
+
+
+class Scorekeeper:
+    """The record of a match, for each run of each policy. It keeps its own counts, whatever the policies are told."""
+
+    def __init__(self, recorded: Ints, late_from: int, rows: int, arms: int) -> None:
+        self._recorded = recorded
+        self._late_from = late_from
+        self._block_size = block_rounds(rows * (1 + arms // 10))
+        self._block_size = min(self._block_size, int(recorded[-1]))
+        self._cells = np.empty((self._block_size, rows), dtype=np.intp)
+        self._cell_rounds = list(self._cells)
+        self._is_recorded = set(recorded.tolist())
+
+        self.regret = Tally(self._block_size, len(recorded), rows)
+        self.reward = Tally(self._block_size, len(recorded), rows)
+        self.best_pulls = Tally(self._block_size, len(recorded), rows)
+        self.regret_now = np.empty((len(recorded), rows))
+        self.reward_now = np.empty((len(recorded), rows))
+        self.best_means: list[Floats] = []
+        # No count can pass the longest horizon, so 32 bits are enough, and halve the memory for many arms.
+        self.early_pulls = np.zeros((rows, arms), dtype=np.int32)
+        self.late_pulls = np.zeros((rows, arms), dtype=np.int32)
+        self.early_best_pulls = np.zeros(rows)
+
+    def blocks(self, match: Match) -> Iterator[int]:
+        """Play the whole match, and tell the number of rounds done after each block."""
+        rounds = match.rounds(match.horizon)
+        for block in self._split(1, self._late_from):
+            self._play(match, rounds, block, self.early_pulls)
+            yield block[-1]
+        self.early_best_pulls[:] = self.best_pulls.total
+        for block in self._split(self._late_from + 1, match.horizon):
+            self._play(match, rounds, block, self.late_pulls)
+            yield block[-1]
+        next(rounds, None)  # This lets the loop finish its last round.
+
+    def _split(self, first: int, last: int) -> Iterator[range]:
+        for start in range(first, last + 1, self._block_size):
+            yield range(start, min(start + self._block_size, last + 1))
+
+    def _play(self, match: Match, rounds: Iterator[Round], block: range, pulls: NDArray[np.int32]) -> None:
+        """Play one block of rounds, and add it to the tallies and to these counts of pulls."""
+        first_point = len(self.best_means)
+        lines = zip(block, self._cell_rounds, self.reward.rounds, self.regret.rounds, rounds, strict=False)
+        for t, cell_line, reward_line, regret_line, (choice, rewards, regrets) in lines:
+            cell_line[...] = choice.cells
+            reward_line[...] = rewards
+            regret_line[...] = regrets
+            if t in self._is_recorded:
+                self.best_means.append(match.machines.average_best_mean(t))
+
+        count = len(block)
+        points = slice(first_point, len(self.best_means))
+        places = self._recorded[points] - block.start
+        if len(places):
+            self.regret_now[points] = self.regret.block[places]
+            self.reward_now[points] = self.reward.block[places]
+        self.best_pulls.block[:count] = self.regret.block[:count] == 0
+        for tally in self.regret, self.reward, self.best_pulls:
+            tally.add_up(count, points, places)
+        np.add.at(pulls.ravel(), self._cells[:count].ravel(), np.int32(1))
