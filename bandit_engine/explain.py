@@ -1,13 +1,19 @@
 """Why this arm? One sentence for a traced round, built from the policy's declaration and its numbers."""
 
+from decimal import Decimal
+
 import numpy as np
 
+from .arrays import Floats
 from .policies import Policy
 from .tracing import Step
 
+_USUAL_DIGITS = 3
+_MOST_DIGITS = 8
+
 
 def explain(policy: Policy, step: Step) -> str:
-    paid = f"{step.reward:g}" if step.reward.is_integer() else f"{step.reward:.2f}"
+    paid = f"{step.reward:z.0f}" if step.reward.is_integer() else f"{step.reward:z.2f}"
     return f"Round {step.t:,}: {_reason(policy, step)}. It pays {paid}."
 
 
@@ -15,36 +21,92 @@ def _reason(policy: Policy, step: Step) -> str:
     arm = f"a{step.arm + 1}"
     if step.selection == "in turn":
         return f"{arm} is pulled because the opening rounds take every arm in turn"
+    if step.explored:
+        return _exploration(policy, step)
     if step.selection == "kept":
         return f"{arm} is pulled because the policy has committed to it"
-    if step.scores is None:
+    if step.selection == "weighted" and (chances := step.chances) is not None:
+        return f"{arm} is drawn, with a chance of {_percentage(chances, step.arm)}"
+    if step.scores is None or step.scores[step.arm] != step.winning_score:
         return f"{arm} is pulled"
-    if step.selection == "weighted":
-        return f"{arm} is drawn, with a chance of {step.scores[step.arm]:.1%}"
-    if step.explored:
-        return (
-            f"{arm} is drawn from all {len(step.scores)} arms because the coin says explore; its "
-            f"{policy.score_name} is {step.scores[step.arm]:.3f}, and the highest is {step.scores.max():.3f}"
-        )
-    return _comparison(policy, step, step.scores) + ("" if step.explored is None else ", and the coin says exploit")
+    if step.explored is None:
+        return _comparison(policy, step, step.scores)
+    return f"{_comparison(policy, step, step.scores)}, and the coin says exploit"
 
 
-def _comparison(policy: Policy, step: Step, scores: np.ndarray) -> str:
-    score = scores[step.arm]
+def _percentage(chances: Floats, arm: int) -> str:
+    """Rounding never makes a draw look impossible or certain when it is not."""
+    text = f"{chances[arm]:.1%}"
+    if text == "0.0%":
+        return "less than 0.1%"
+    if text == "100.0%" and np.count_nonzero(chances) > 1:
+        return "more than 99.9%"
+    return text
+
+
+def _exploration(policy: Policy, step: Step) -> str:
+    how = "pulled" if step.epsilon is None else f"drawn from all {len(step.pulls)} arms"
+    reason = f"a{step.arm + 1} is {how} because the coin says explore"
+    if step.scores is None or step.winning_score is None:
+        return reason
+    score = step.scores[step.arm]
+    digits = _digits_that_differ(score, step.winning_score)
+    return (
+        f"{reason}; its {policy.score_name} is {_rounded(score, digits)}, "
+        f"and the {step.selection} is {_rounded(step.winning_score, digits)}"
+    )
+
+
+def _comparison(policy: Policy, step: Step, scores: Floats) -> str:
+    arm, score = f"a{step.arm + 1}", float(scores[step.arm])
     others = np.delete(np.arange(len(scores)), step.arm)
-    rival = others[np.abs(scores[others] - score).argmin()]
-    # Enough digits to show that the two differ, if they do.
-    digits = next((d for d in range(3, 9) if f"{score:.{d}f}" != f"{scores[rival]:.{d}f}"), 3)
-    working = f"{score:.{digits}f}"
-    if policy.adds_bonus:
-        estimate, pulls = step.estimates[step.arm], int(step.pulls[step.arm])
-        working = (
-            f"{estimate:.{digits}f} {'+' if score >= estimate else '−'} {abs(score - estimate):.{digits}f} "
-            f"= {working} after {pulls:,} pull{'s' * (pulls != 1)}"
-        )
+    rival = others[scores[others].argmax() if step.selection == "highest" else scores[others].argmin()]
+    digits = _digits_that_differ(score, scores[rival])
+    estimate = float(step.estimates[step.arm])
+
+    if policy.adds_bonus and np.isfinite([score, estimate]).all():
+        digits = _digits_that_add_up(estimate, score, digits)
+        pulls = int(step.pulls[step.arm])
+        working = f"{_sum(estimate, score, digits)} after {pulls:,} {'pull' if pulls == 1 else 'pulls'}"
+    else:
+        working = _rounded(score, digits)
     claim = f"the {step.selection} {policy.score_name}, {working}"
+
     if scores[rival] == score:
         tied = others[scores[others] == score]
-        partners = " and ".join(f"a{a + 1}" for a in tied) if len(tied) < 3 else f"{len(tied)} other arms"
-        return f"a{step.arm + 1} wins a tie with {partners} for {claim}"
-    return f"a{step.arm + 1} has {claim}, against {scores[rival]:.{digits}f} for a{rival + 1}"
+        partners = " and ".join(f"a{other + 1}" for other in tied) if len(tied) < 3 else f"{len(tied)} other arms"
+        return f"{arm} wins a tie with {partners} for {claim}"
+    if _rounded(scores[rival], digits) == _rounded(score, digits):
+        return f"{arm} has {claim}, beating a{rival + 1} by too little to show"
+    return f"{arm} has {claim}, against {_rounded(scores[rival], digits)} for a{rival + 1}"
+
+
+def _rounded(value: float, digits: int) -> str:
+    return f"{value:z.{digits}f}".replace("inf", "∞")
+
+
+def _digits_that_differ(one: float, other: float) -> int:
+    for digits in range(_USUAL_DIGITS, _MOST_DIGITS + 1):
+        if _rounded(one, digits) != _rounded(other, digits):
+            return digits
+    return _USUAL_DIGITS
+
+
+def _printed_bonus(estimate: float, score: float, digits: int) -> Decimal:
+    """The score minus the estimate, as a reader would work it out from the printed numbers."""
+    return Decimal(_rounded(score, digits)) - Decimal(_rounded(estimate, digits))
+
+
+def _digits_that_add_up(estimate: float, score: float, fewest: int) -> int:
+    """Three rounded numbers need not add up: 0.333 + 1.326 is not 1.660. Another digit or two usually mends that."""
+    for digits in range(fewest, fewest + 3):
+        if _printed_bonus(estimate, score, digits) == Decimal(_rounded(score - estimate, digits)):
+            return digits
+    return fewest
+
+
+def _sum(estimate: float, score: float, digits: int) -> str:
+    """Where no more digits help, as with 1/3 + 1/3, the bonus is rounded the other way so that the sum holds."""
+    bonus = _printed_bonus(estimate, score, digits)
+    sign = "−" if bonus < 0 else "+"
+    return f"{_rounded(estimate, digits)} {sign} {abs(bonus):f} = {_rounded(score, digits)}"
