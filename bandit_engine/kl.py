@@ -19,7 +19,8 @@ def largest_plausible_mean(p: Floats, divergence: Floats) -> Floats:
     In y = −ln(1 − q) the equation reads (1 − p)·y − p·ln q = divergence + entropy(p). Its left side is
     convex and has no pole at q = 1, so Newton's method converges in a few steps.
     """
-    p = np.maximum(np.minimum(p, 1 - 1e-15), 1e-300)  # the same answers, without 0·ln 0
+    # Moving p just inside 0 and 1 leaves the answers as they are, and avoids 0·ln 0.
+    p = np.maximum(np.minimum(p, 1 - 1e-15), 1e-300)
     miss = 1 - p
     target = divergence - p * np.log(p) - miss * np.log(miss)
     # The start is the series of q in √divergence, to second order, carried over to y.
