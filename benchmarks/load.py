@@ -1,73 +1,170 @@
-"""A class on one server, which this benchmark starts on 127.0.0.1. Any error in any session ends it."""
+"""A class on one server, which this benchmark starts on 127.0.0.1 with a soft limit of 256 open files.
+
+An error, a warning or a refusal in any session ends the benchmark.
+"""
 
 import asyncio
+import random
+import resource
 import time
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
-from statistics import median
+from itertools import count
 
-import numpy as np
+from bandit_ui.experiments.summary import MEASURES
+from bandit_ui.topics.play.settings import Play
+from bandit_ui.views.words import figure
+from tests.harness import STREAMLIT_RUN, Server, serve
 
-from tests.harness import Server, serve
-
+from .instructor import compare, idle_instructor, instructor
 from .measuring import megabytes, report, wait_until_idle
-from .student import connection, open_link
+from .student import Viewer, viewer
 
-OWN_SEED = "regret?policy=epsilon-greedy&seed={}"
+STUDENTS = 200
+SPARE_CONNECTIONS = 3  # that a browser's tab keeps open beside its websocket
 VERY_LARGE = "regret?policy=thompson&horizon=100000&runs=500"
 
+Lesson = Callable[[Viewer, random.Random], Awaitable[list[float]]]
 
-async def arrivals(server: Server, links: Sequence[str], over: float) -> tuple[list[float], float]:
-    """Each student's wait from connecting to a finished page, and the memory while all are still connected."""
-    async with AsyncExitStack() as connected, asyncio.timeout(over + 120):
-
-        async def student(number: int, link: str) -> float:
-            await asyncio.sleep(over * number / len(links))
-            start = time.perf_counter()
-            return await open_link(await connected.enter_async_context(connection(server.url)), link) - start
-
-        waits = await asyncio.gather(*(student(*arrival) for arrival in enumerate(links)))
-        return waits, megabytes(server.process.pid)
+_SEEDS = count(1000)
 
 
-def compare(name: str, waits: Sequence[float], alone: float, detail: str = "") -> None:
-    p95 = float(np.quantile(waits, 0.95))
-    report(name, p95 / alone, f"{1000 * p95:.0f} ms against {1000 * alone:.0f} ms{detail}", at_most=3)
+async def class_does(server: Server, lesson: Lesson, over: float, students: int = STUDENTS) -> list[float]:
+    """Students arrive evenly over some seconds, and all stay connected until the last has done."""
+    async with AsyncExitStack() as connected, asyncio.timeout(over + 180):
+
+        async def student(number: int) -> list[float]:
+            await asyncio.sleep(over * number / students)
+            for _ in range(SPARE_CONNECTIONS):
+                _, spare = await asyncio.open_connection("127.0.0.1", server.port)
+                connected.callback(spare.close)
+            return await lesson(await connected.enter_async_context(viewer(server.url)), random.Random(number))
+
+        return [wait for waits in await asyncio.gather(*map(student, range(students))) for wait in waits]
 
 
-async def measure(server: Server) -> None:
-    seeds = (OWN_SEED.format(seed) for seed in range(1, 10**6))
+async def with_peak_memory(server: Server, work: Awaitable[list[float]]) -> tuple[list[float], float]:
+    task, peak = asyncio.ensure_future(work), 0.0
+    while not task.done():
+        peak = max(peak, megabytes(server.process.pid))
+        await asyncio.wait([task], timeout=0.1)
+    return task.result(), peak
 
-    async def own_seeds(count: int, over: float) -> list[float]:
-        return (await arrivals(server, [next(seeds) for _ in range(count)], over))[0]
 
-    idle = median((await arrivals(server, ["regret"] * 15, 6))[0])
-    waits, memory = await arrivals(server, ["regret"] * 200, 10)
-    compare("200 students open one link in 10 s, p95", waits, idle, f"; {memory:.0f} MB with the workers")
+def opens(link: Callable[[], str]) -> Lesson:
+    async def lesson(tab: Viewer, _: random.Random) -> list[float]:
+        return [await tab.open(link())]
 
-    alone = median(await own_seeds(15, 6))
-    compare("100 students run their own seed in 20 s, p95", await own_seeds(100, 20), alone)
+    return lesson
 
-    large = asyncio.create_task(arrivals(server, [VERY_LARGE], 0))
+
+async def plays(tab: Viewer, rng: random.Random) -> list[float]:
+    """Taps cost the server nothing until the last, when it must score exactly those moves."""
+    game = Play(game=2024)
+    await tab.open(f"play?game={game.game}")
+    moves = rng.choices(range(1, game.arms + 1), k=game.horizon)
+    await asyncio.sleep(len(moves))
+    wait = await tab.send_from_script("game", "moves", f"{game.name} {''.join(map(str, moves))}")
+    regret = sum(game.bandit.gaps[move - 1] for move in moves)
+    if f"your regret is **{figure(regret)}**" not in " ".join(tab.said):
+        raise RuntimeError(f"taps were lost: {tab.said}")
+    return [wait]
+
+
+def explores(pause: float, moves: int) -> Lesson:
+    async def lesson(tab: Viewer, rng: random.Random) -> list[float]:
+        await tab.open("regret")
+        waits, view = [], "Curves"
+        for _ in range(moves):
+            await asyncio.sleep(pause * rng.uniform(0.5, 1.5))
+            move = rng.choice(["view", "measure", "seed"] if view == "Curves" else ["view", "seed"])
+            if move == "view":
+                view = rng.choice(["Spread", "Pulls", "Tables"]) if view == "Curves" else "Curves"
+                waits.append(await tab.choose("view", view))
+            elif move == "measure":
+                waits.append(await tab.enter("measure", rng.choice(list(MEASURES.values())).title))
+            else:
+                waits.append(await tab.press("new seed"))
+        return waits
+
+    return lesson
+
+
+async def presses_new_seed(tab: Viewer, _: random.Random) -> list[float]:
+    await tab.open("tuning")
+    await asyncio.sleep(10)
+    return [await tab.press("new seed")]
+
+
+async def opening(server: Server, _: list[float]) -> None:
+    race = opens(lambda: "regret")
+    idle = await class_does(server, race, 6, students=20)
+    waits, memory = await with_peak_memory(server, class_does(server, race, 10))
+    compare(f"{len(waits)} of {STUDENTS} tabs open /regret in 10 s ({memory:.0f} MB)", waits, idle, 3)
+
+
+async def playing(server: Server, calm: list[float]) -> None:
+    async with instructor(server.url) as lecture:
+        reveals = await class_does(server, plays, 20)
+    compare(f"{len(reveals)} play, and no tap is lost: the instructor", lecture, calm, 1.5)
+
+
+async def exploring(server: Server, calm: list[float]) -> None:
+    async with instructor(server.url) as lecture:
+        waits = await class_does(server, explores(5, 12), 20)
+    # Afterwards, so that this student finds every result cached: the hardest yardstick, and no help to the class.
+    idle = await class_does(server, explores(0.3, 12), 16, students=4)
+    compare(f"{STUDENTS} on /regret, a move every 5 s: the students", waits, idle, 5)
+    compare("The same: the instructor", lecture, calm, 2)
+
+
+async def tuning(server: Server, calm: list[float]) -> None:
+    async with instructor(server.url) as lecture:
+        waits = await class_does(server, presses_new_seed, 10)
+    compare(f"{len(waits)} on /tuning press New seed, none refused: the instructor", lecture, calm, 0)
+
+
+async def own_seeds(server: Server, _: list[float]) -> None:
+    own = opens(lambda: f"regret?policy=epsilon-greedy&seed={next(_SEEDS)}")
+    idle = await class_does(server, own, 8, students=20)
+    compare("100 students run their own seed in 20 s", await class_does(server, own, 20, students=100), idle, 3)
+    large = asyncio.create_task(class_does(server, opens(lambda: VERY_LARGE), 0, students=1))
     await asyncio.sleep(2)
-    beside = await own_seeds(20, 8)
+    beside = await class_does(server, own, 8, students=20)
     if large.done():
         raise RuntimeError("the very large job ended too soon to be beside")
     large.cancel()
-    compare("A small job beside a very large one, p95", beside, alone)
+    compare("A small job beside a very large one", beside, idle, 3)
 
+
+async def large_requests(server: Server, _: list[float]) -> None:
+    means = ",".join(f"{0.2 + 0.006 * arm:.3f}" for arm in range(100))
+    large = opens(lambda: f"regret?means={means}&runs=10000&horizon=300&seed={next(_SEEDS)}")
+    start = time.perf_counter()
+    _, memory = await with_peak_memory(server, class_does(server, large, 0, students=5))
+    detail = f"{memory:.0f} MB; all served in {time.perf_counter() - start:.0f} s"
+    report("Five ask for 100 arms and 10,000 runs, against 650 MB", memory / 650, detail, at_most=1)
+
+
+async def many_settings(server: Server, _: list[float]) -> None:
     readings = []
-    for thousand in range(5):
-        for fifty in range(20):
-            first = 1000 * thousand + 50 * fifty
-            await arrivals(server, [f"{OWN_SEED.format(first + i)}&horizon=500" for i in range(50)], 1)
+    for _thousand in range(5):
+        for _fifty in range(20):
+            await class_does(server, opens(lambda: f"regret?policy=ucb&horizon=500&seed={next(_SEEDS)}"), 1, 50)
         readings.append(megabytes(server.process.pid))
     detail = f"{', '.join(f'{reading:.0f}' for reading in readings)} MB after each thousand"
     report("Memory after 5,000 distinct settings, against 3,000", readings[4] / readings[2], detail, at_most=1.05)
 
 
-def run() -> None:
-    print("\nLoad")
-    with serve() as server:
+SCENARIOS = [opening, large_requests, playing, exploring, tuning, own_seeds, many_settings]
+
+
+def run(*scenarios: Callable[[Server, list[float]], Awaitable[None]]) -> None:
+    print("\nLoad: 95th percentiles, against the same action on the idle server")
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 8192), most))  # the students' ends of the connections
+    with serve(("sh", "-c", 'ulimit -S -n 256 && exec "$@"', "sh", *STREAMLIT_RUN, "app.py")) as server:
         wait_until_idle(server.process.pid)
-        asyncio.run(measure(server))
+        calm = asyncio.run(idle_instructor(server.url))
+        for scenario in scenarios or SCENARIOS:
+            asyncio.run(scenario(server, calm))

@@ -1,5 +1,6 @@
-"""A student without a browser: opens a link over Streamlit's websocket, and waits for the finished page."""
+"""A viewer without a browser, over Streamlit's websocket. Like a browser, it sends every widget's state each time."""
 
+import json
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -7,24 +8,104 @@ from typing import Any
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import connect
 
 
+class PageError(Exception):
+    """The page showed an error or a warning, or no result."""
+
+
+class Viewer:
+    """Each action returns the seconds until the page was finished."""
+
+    def __init__(self, socket: Any) -> None:
+        self.socket = socket
+        self.page = self.page_hash = self.query = ""
+        self.ids: dict[str, str] = {}  # by the widget's key, without its page
+        self.states: dict[str, WidgetState] = {}  # by id
+        self.said: list[str] = []
+
+    async def open(self, link: str) -> float:
+        self.page, _, self.query = link.partition("?")
+        return await self._rerun()
+
+    async def press(self, key: str) -> float:
+        return await self._rerun(WidgetState(id=self.ids[key], trigger_value=True))
+
+    async def choose(self, key: str, caption: str) -> float:
+        """Move a slider, or press one of a row of buttons."""
+        self.states[self.ids[key]] = WidgetState(id=self.ids[key], string_array_value={"data": [caption]})
+        return await self._rerun()
+
+    async def enter(self, key: str, text: str) -> float:
+        """Type in a box, or pick from a menu."""
+        self.states[self.ids[key]] = WidgetState(id=self.ids[key], string_value=text)
+        return await self._rerun()
+
+    async def toggle(self, key: str) -> float:
+        self.states[self.ids[key]] = WidgetState(id=self.ids[key], bool_value=True)
+        return await self._rerun()
+
+    async def send_from_script(self, key: str, event: str, value: Any) -> float:
+        trigger = f"$$STREAMLIT_INTERNAL_KEY_{self.ids[key]}__events"
+        return await self._rerun(
+            WidgetState(id=trigger, json_trigger_value=json.dumps([{"event": event, "value": value}]))
+        )
+
+    async def _rerun(self, *triggers: WidgetState) -> float:
+        start, request = time.perf_counter(), BackMsg()
+        request.rerun_script.page_name, request.rerun_script.page_script_hash = self.page, self.page_hash
+        request.rerun_script.query_string = self.query
+        request.rerun_script.widget_states.widgets.extend([*self.states.values(), *triggers])
+        await self.socket.send(request.SerializeToString())
+
+        self.said, drawn = [], set()
+        while not (message := ForwardMsg.FromString(await self.socket.recv())).HasField("script_finished"):
+            drawn.add(self._note(message))
+        if drawn & {"exception", "alert"} or not drawn & {"vega_lite_chart", "download_button", "game"}:
+            raise PageError(f"/{self.page}?{self.query} said {self.said}")
+        return time.perf_counter() - start
+
+    def _note(self, message: ForwardMsg) -> str | None:
+        """Keep what a browser would keep of a message, and say which kind of element it draws."""
+        if message.HasField("navigation"):
+            self.page_hash = message.navigation.page_script_hash
+        if message.HasField("page_info_changed"):
+            self.query = message.page_info_changed.query_string
+        if message.delta.add_block.HasField("popover"):
+            self._note_id(message.delta.add_block.popover.id)
+        if not (kind := message.delta.new_element.WhichOneof("type")):
+            return None
+        element = getattr(message.delta.new_element, kind)
+        if kind in ("markdown", "alert"):
+            self.said.append(element.body)
+        self._note_id(getattr(element, "id", ""))
+        if getattr(element, "set_value", False):
+            self.states[element.id] = WidgetState(id=element.id, **_value_of(kind, element))
+        return element.component_name if kind == "bidi_component" else kind
+
+    def _note_id(self, widget_id: str) -> None:
+        if widget_id:
+            key = widget_id.split("-", 2)[-1].removeprefix(f"{self.page}:")
+            if self.ids.get(key) != widget_id:
+                self.states.pop(self.ids.get(key, ""), None)
+            self.ids[key] = widget_id
+
+
+def _value_of(kind: str, element: Any) -> dict[str, Any]:
+    if kind == "slider":
+        return {"string_array_value": {"data": element.raw_value}}
+    if kind == "button_group":
+        return {"string_array_value": {"data": element.raw_values}}
+    if kind == "selectbox":
+        return {"string_value": element.raw_value} if element.HasField("raw_value") else {}
+    return {"string_value": element.value} if kind == "text_input" else {}
+
+
 @asynccontextmanager
-async def connection(url: str) -> AsyncIterator[Any]:
+async def viewer(url: str) -> AsyncIterator[Viewer]:
     stream = f"{url.replace('http', 'ws', 1)}/_stcore/stream"
-    async with connect(stream, subprotocols=["streamlit"], proxy=None, max_size=None, ping_interval=None) as socket:
-        yield socket
-
-
-async def open_link(socket: Any, link: str) -> float:
-    """When the page was finished. Raises unless it has a chart and neither an error nor a warning."""
-    request = BackMsg()
-    request.rerun_script.page_name, _, request.rerun_script.query_string = link.partition("?")
-    await socket.send(request.SerializeToString())
-    drawn = set()
-    while not (message := ForwardMsg.FromString(await socket.recv())).HasField("script_finished"):
-        drawn.add(message.delta.new_element.WhichOneof("type"))
-    if "vega_lite_chart" not in drawn or drawn & {"exception", "alert"}:
-        raise RuntimeError(f"{link} drew {drawn}")
-    return time.perf_counter()
+    options: dict[str, Any] = {"proxy": None, "max_size": None, "ping_interval": None, "open_timeout": 60}
+    async with connect(stream, subprotocols=["streamlit"], **options) as socket:
+        yield Viewer(socket)
