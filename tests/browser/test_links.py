@@ -1,23 +1,20 @@
-"""Links, the address bar, and what survives."""
+"""Links: opening them, sharing them, and what a restart leaves of them."""
 
+import io
 import re
 from contextlib import ExitStack
 from urllib.parse import quote
 
+import zxingcpp
+from PIL import Image
 from playwright.sync_api import expect
 
+from tests.browser.using import chart, enter
 from tests.harness import free_port, reconnecting, serve, settle
-
-expect.set_options(timeout=30_000)
 
 
 def summary(page):
     return page.locator(".figures").first.inner_text()
-
-
-def enter(page, label, text):
-    page.get_by_role("textbox", name=label).fill(text)
-    page.keyboard.press("Enter")
 
 
 def test_a_tab_survives_a_restart_and_its_address_gives_the_same_numbers_elsewhere(visit):
@@ -34,7 +31,7 @@ def test_a_tab_survives_a_restart_and_its_address_gives_the_same_numbers_elsewhe
         assert summary(page) == numbers
         assert summary(visit(page.url)) == numbers
         enter(page, "Seed", "5")
-        expect(page).to_have_url(re.compile(r"means=0.3%2C0.5%2C0.72.*horizon=700&runs=15&seed=5"))
+        expect(page).to_have_url(re.compile(r"means=0.3%2C0.5%2C0.72.*horizon=700&seed=5"))
 
 
 def test_a_deep_link_works_as_a_fresh_server_s_first_request(visit):
@@ -43,25 +40,6 @@ def test_a_deep_link_works_as_a_fresh_server_s_first_request(visit):
         page = visit(fresh.url + link)
         expect(page.get_by_role("link", name="Radius")).to_be_visible()
         assert summary(page) == summary(visit(link))
-
-
-def test_settings_survive_another_page_and_back_undoes_a_change(visit):
-    page = visit("/regret?horizon=700")
-    page.get_by_role("link", name="Radius").click()
-    expect(page).to_have_url(re.compile(r"/radius\?convention"))
-    page.get_by_role("link", name="Regret").click()
-    expect(page).to_have_url(re.compile(r"/regret\?.*horizon=700"))
-    enter(page, "Horizon T", "900")
-    expect(page.get_by_test_id("stMain")).to_contain_text("After 900 rounds")
-    page.go_back()
-    expect(page.get_by_test_id("stMain")).to_contain_text("After 700 rounds")
-    expect(page.get_by_role("textbox", name="Horizon T")).to_have_value("700")
-
-
-def test_quick_changes_are_all_kept(visit):
-    page = visit("/play?horizon=30")
-    page.keyboard.type("1234" * 3, delay=25)
-    expect(page).to_have_url(re.compile("moves=123412341234$"))
 
 
 def test_a_pasted_spreadsheet_column(visit):
@@ -87,14 +65,31 @@ def test_sharing_from_localhost_says_what_to_do(visit, server):
     page.get_by_role("button", name="Share").click()
     dialog = page.get_by_role("dialog")
     expect(dialog).to_contain_text("works only on this computer")
-    expect(dialog.get_by_test_id("stCode")).to_contain_text(f"{server.url}/radius?convention=sub-gaussian&t=77&")
+    expect(dialog.get_by_test_id("stCode")).to_contain_text(f"{server.url}/radius?t=77")
     page.wait_for_function("document.querySelector('[role=dialog] img')?.height > 480")
 
 
 def test_a_public_address_replaces_localhost(visit):
     with serve(env={"BANDIT_LAB_PUBLIC_URL": "https://example.edu/bandits/"}) as server:
-        page = visit(f"{server.url}/play?moves=12")
+        page = visit(f"{server.url}/play?arms=3&moves=12")
         page.get_by_role("button", name="Share").click()
-        link = "https://example.edu/bandits/play?game=1&arms=4&horizon=60&rewards=bernoulli"
+        link = "https://example.edu/bandits/play?arms=3"
         expect(page.get_by_role("dialog").get_by_test_id("stCode")).to_have_text(link)
         expect(page.get_by_role("dialog").get_by_test_id("stAlert")).to_have_count(0)
+
+
+def test_the_qr_code_of_a_page_with_kept_curves_is_small_and_opens_that_page(visit):
+    with serve(env={"BANDIT_LAB_PUBLIC_URL": "https://bandits.example.edu/bandits"}) as server:
+        page = visit(f"{server.url}/regret")
+        page.get_by_role("button", name="Keep curves").click()
+        settle(page)
+        page.get_by_role("slider", name="ε-greedy: ε").last.press("ArrowRight")
+        expect(chart(page)).to_contain_text("kept ε-greedy 0.1: 357.3")
+        page.get_by_role("button", name="Share").click()
+        page.wait_for_function("document.querySelector('[role=dialog] img')?.height > 480")
+        page.wait_for_timeout(500)  # the dialog fades in
+        (code,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(page.screenshot())))
+        assert 17 + 4 * int(code.extra["Version"]) <= 57
+        there = visit(code.text.replace("https://bandits.example.edu/bandits", server.url))
+        expect(chart(there)).to_contain_text("kept ε-greedy 0.1: 357.3")
+        assert summary(there) == summary(page)

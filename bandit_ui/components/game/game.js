@@ -47,6 +47,7 @@ export default function ({ parentElement, data, setTriggerValue }) {
     mounted.delete(parentElement);
   }
   mounted.set(parentElement, { same, remove });
+  if (!moves && new URLSearchParams(location.search).has("moves")) history.pushState({}, "", data.link); // a restart
   record(moves);
   return remove;
 }

@@ -1,0 +1,155 @@
+"""Back, Forward, a reload, a change of page and a change of mind."""
+
+import re
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from bandit_ui.topics.contents import CONTENTS
+from tests.browser.using import enter, go_to_page, main, slow_line
+from tests.harness import settle
+
+# For each page, a box to type in, the text, and the address that this gives.
+CHANGES = {
+    "Start": (None, None, "/"),
+    "Play": ("Game code", "2024", "/play?game=2024"),
+    "Broken toe": ("Chances of healing", "0.8, 0.7, 0.2", "/broken_toe?means=0.8%2C0.7%2C0.2"),
+    "Single runs": ("Horizon T", "300", "/trajectories?horizon=300"),
+    "Concentration": ("Sample size n", "33", "/concentration?n=33"),
+    "Radius": ("Pulls n", "44", "/radius?n=44"),
+    "Regret": ("Horizon T", "700", "/regret?horizon=700"),
+    "Guarantees": ("Horizon T", "500", "/guarantees?horizon=500"),
+    "Tuning": ("Horizon T", "200", "/tuning?horizon=200"),
+    "Exercises": (None, None, "/exercises"),
+}
+
+
+def address(page):
+    parts = urlsplit(page.url)
+    return f"{parts.path}?{parts.query}".removesuffix("?")
+
+
+def expect_as_left(page, title):
+    box, text, link = CHANGES[title]
+    expect(page).to_have_title(f"{title} · Bandit Lab")
+    if box:
+        expect(page.get_by_role("textbox", name=box, exact=True)).to_have_value(text)
+    settle(page)
+    assert address(page).replace(",", "%2C") == link
+    assert not page.get_by_test_id("stAlert").count()
+
+
+def test_every_pair_of_pages(visit):
+    assert list(CHANGES) == [entry.title for entry in CONTENTS]
+    page = visit("/exercises")
+    for title, (box, text, _) in CHANGES.items():
+        go_to_page(page, title)
+        if box:
+            enter(page, box, text)
+            expect(page).to_have_url(re.compile(r"\?"))
+    for first in CHANGES:
+        go_to_page(page, first)
+        for second in CHANGES:
+            if second != first:
+                go_to_page(page, second)
+                expect_as_left(page, second)
+                page.go_back()
+                expect_as_left(page, first)
+        page.go_forward()
+        expect_as_left(page, "Tuning" if first == "Exercises" else "Exercises")
+
+
+def test_back_undoes_one_change_at_a_time_down_to_the_defaults(visit):
+    page = visit("/regret")
+    for horizon in "700", "900":
+        enter(page, "Horizon T", horizon)
+        expect(main(page)).to_contain_text(f"After {horizon} rounds")
+    for step, horizon in (page.go_back, "700"), (page.go_back, "10,000"), (page.go_forward, "700"):
+        step()
+        expect(main(page)).to_contain_text(f"After {horizon} rounds")
+        expect(page.get_by_role("textbox", name="Horizon T")).to_have_value(horizon.replace(",", ""))
+
+
+def test_opening_a_link_adds_no_step_for_back(visit):
+    page = visit("/regret?HORIZON=700&runs=15&utm_source=mail")
+    page.get_by_role("button", name="Share").click()
+    settle(page)
+    assert page.evaluate("history.length") == 2  # the blank tab, and this page
+
+
+def test_the_menu_finds_other_pages_as_they_were_left_even_after_a_reload(visit):
+    page = visit("/regret?horizon=700")
+    go_to_page(page, "Tuning")
+    expect(page.get_by_test_id("stTopNavPopover")).to_have_count(0)
+    page.reload()
+    settle(page)
+    go_to_page(page, "Regret")
+    expect_as_left(page, "Regret")
+
+
+def test_changes_made_while_the_connection_stalls_all_arrive(visit):
+    page = visit("/")
+    with slow_line(page, "/regret?horizon=300") as stalled, stalled():
+        enter(page, "Horizon T", "400")
+        enter(page, "Runs", "7")
+        page.get_by_role("radio", name="Pulls").click()
+    expect(page).to_have_url(re.compile(r"/regret\?horizon=400&runs=7&view=pulls$"))
+
+
+def test_typed_answers_and_predictions_survive_a_reload_back_and_reset(visit):
+    page = visit("/exercises?view=work")
+    answer = page.get_by_role("textbox", name="What is the regret?")
+    answer.fill("110")
+    answer.press("Enter")
+    expect(page.get_by_test_id("stAlert")).to_contain_text("Right")
+    assert "110" not in page.url
+    page.get_by_role("button", name="Reset").click()
+    page.get_by_role("radio", name="The totals cannot tell").click()
+    expect(page.get_by_test_id("stAlert")).to_contain_text("Right")
+    page.reload()
+    expect(page.get_by_role("radio", name="The totals cannot tell")).to_be_checked()
+    page.go_back()
+    expect(answer).to_have_value("110")
+
+
+def test_an_arrow_key_does_not_commit_a_prediction(visit):
+    page = visit("/exercises")
+    page.get_by_role("radio", name="A", exact=True).press("ArrowRight")
+    settle(page)
+    expect(page.get_by_test_id("stAlert")).to_have_count(0)
+    page.keyboard.press("Space")
+    expect(page.get_by_test_id("stAlert")).to_contain_text("The answer is")
+
+
+def test_gaussian_means_come_back_with_gaussian_rewards(visit):
+    page = visit("/regret?horizon=100&rewards=gaussian")
+    enter(page, "Means", "-1, 2, 5")
+    expect(page).to_have_url(re.compile("means=-1"))
+    page.get_by_role("radio", name="Bernoulli").click()
+    expect(page.get_by_test_id("stAlert")).to_contain_text("yours return with Gaussian")
+    page.reload()
+    settle(page)
+    page.get_by_role("radio", name="Gaussian").click()
+    expect(page.get_by_role("textbox", name="Means")).to_have_value("-1, 2, 5")
+
+
+def test_a_double_click_removes_one_of_two_alike_policies(visit):
+    page = visit("/regret?horizon=100&policy=epsilon-greedy&policy=epsilon-greedy:epsilon=0.2&policy=ucb")
+    page.get_by_role("button", name="ε-greedy").first.click()
+    page.get_by_role("button", name="Remove").dblclick(delay=60)
+    expect(page.get_by_test_id("stPopoverBody")).to_have_count(0)
+    settle(page)
+    assert page.url.count("policy=") == 2 and "0.2" in page.url
+
+
+def test_playing_runs_on_past_a_window_and_share_gives_the_round_on_show(visit):
+    page = visit("/trajectories?policy=ucb&horizon=1000&round=197")
+    sentence = page.locator("#sentence")
+    page.get_by_role("button", name="Play", exact=True).click()
+    expect(sentence).to_contain_text(re.compile("Round 2(0[3-9]|[1-9][0-9]):"))
+    page.get_by_role("button", name="Share").click()
+    round_on_show = re.search(r"\d+", sentence.inner_text())[0]
+    link = page.get_by_role("dialog").get_by_test_id("stCode")
+    expect(link).to_contain_text(re.compile(f"round={round_on_show}$"))
+    page.wait_for_timeout(1500)
+    expect(link).to_contain_text(re.compile(f"round={round_on_show}$"))

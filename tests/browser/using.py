@@ -1,0 +1,65 @@
+"""What a viewer does, and what they can see."""
+
+from contextlib import contextmanager
+from urllib.parse import urljoin
+
+from playwright.sync_api import expect
+
+from bandit_ui.topics.contents import CONTENTS
+from tests.harness import settle
+
+expect.set_options(timeout=30_000)
+
+
+def main(page):
+    return page.get_by_test_id("stMain")
+
+
+def chart(page):
+    return page.locator(".stVegaLiteChart").first
+
+
+def enter(page, label, text):
+    page.get_by_role("textbox", name=label, exact=True).fill(text)
+    page.keyboard.press("Enter")
+
+
+def choose(page, menu, option):
+    box = page.get_by_role("combobox", name=menu)
+    box.scroll_into_view_if_needed()  # first, because scrolling closes an open menu
+    settle(page)
+    box.click()
+    page.get_by_role("option", name=option, exact=True).click()
+    settle(page)
+
+
+def go_to_page(page, title):
+    """By the menu at the top."""
+    if group := next(entry.group for entry in CONTENTS if entry.title == title):
+        page.get_by_test_id("stHeader").get_by_text(group).first.click()
+    page.locator("[data-testid^=stTopNav]").get_by_text(title, exact=True).locator("visible=true").first.click()
+    expect(page).to_have_title(f"{title} · Bandit Lab")
+    settle(page)
+
+
+@contextmanager
+def slow_line(page, link):
+    """Opens the link over a connection that can stall: what the page sends meanwhile is held back, or lost."""
+    line = {"held": None}
+
+    def connect(browser_side):
+        server = line["server"] = browser_side.connect_to_server()
+        browser_side.on_message(lambda sent: server.send(sent) if line["held"] is None else line["held"].append(sent))
+
+    @contextmanager
+    def stalled(lose=False):
+        line["held"] = []
+        yield
+        held, line["held"] = line["held"], None
+        for sent in [] if lose else held:
+            line["server"].send(sent)
+
+    page.route_web_socket("**/_stcore/stream", connect)
+    page.goto(urljoin(page.url, link))
+    settle(page)
+    yield stalled
