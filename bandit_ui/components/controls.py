@@ -7,6 +7,7 @@ from typing import Any
 import streamlit as st
 
 from bandit_engine import Number, Option
+from bandit_ui.settings.links import Query
 from bandit_ui.settings.state import State
 from bandit_ui.views.controls import Answer, BareSlider, Box, Button, Choices, Control, Counter, Flips, Menu, Slider
 
@@ -52,16 +53,26 @@ def draw_button(button: Button, state: State[Any]) -> None:
     )
 
 
+def reported_address() -> Query:
+    return {key: st.query_params.get_all(key) for key in st.query_params}
+
+
 def _bound(
     control: Control, state: State[Any], shown: Any, read: Callable[[Any], Any] = lambda value: value, box: bool = False
 ) -> dict[str, Any]:
     """The arguments that make a widget show `shown`, and change the settings to what `read` makes of its new value."""
     key = _box_key(control, state) if box else f"{state.settings.path}:{control.key}"
-    if key not in st.session_state or (st.session_state[key] != shown and key != state.mistyped):
+    if key not in st.session_state:
+        st.session_state[key] = shown
+    elif (held := st.session_state[key]) != shown and key != state.mistyped:
+        state.overwritten.setdefault(key, []).append(held)
         st.session_state[key] = shown
 
     def moved() -> None:
-        if (value := st.session_state[key]) is not None:
+        value = st.session_state[key]
+        # A browser sends every widget's value with each change. On a slow line, some are from before the last one.
+        is_echo = value in state.overwritten.get(key, []) and state.is_behind(reported_address())
+        if value is not None and not is_echo:
             state.change(lambda now: control.change(now, read(value)), control.type.label, key if box else None)
 
     return {"key": key, "on_change": moved}

@@ -16,7 +16,7 @@ def actions(settings: Settings, sidebar: Sequence[Block]) -> list[Block]:
     if any(isinstance(block, Control) and block.key == "seed" for block in flattened(sidebar)):
         buttons.append(Button("new seed", "New seed", _new_seed, icon="casino"))
     if settings.draws_kept and settings.kept:
-        buttons.append(Button("keep", "Clear kept curves", _clear_kept, icon="layers_clear"))
+        buttons.append(Button("keep", "Clear kept", _clear_kept, icon="layers_clear"))
     elif settings.draws_kept:
         buttons.append(Button("keep", "Keep curves", _keep, icon="layers"))
     return buttons

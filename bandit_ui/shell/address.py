@@ -7,9 +7,10 @@ from typing import Any
 import streamlit as st
 
 from bandit_engine.numerals import LONGEST_TEXT
+from bandit_ui.components.controls import reported_address
 from bandit_ui.components.scripted import mount
 from bandit_ui.settings.base import MOST_MEMORIES, S
-from bandit_ui.settings.links import Query, read_query, relative_link, write_query
+from bandit_ui.settings.links import read_query, relative_link, write_query
 from bandit_ui.settings.state import State
 from bandit_ui.shell.undocumented import came_by_history, rerun_on_reconnecting
 
@@ -17,26 +18,26 @@ from bandit_ui.shell.undocumented import came_by_history, rerun_on_reconnecting
 def current_state(page: type[S]) -> State[S]:
     """The address decides when a viewer arrives. After that their controls do, and the address follows."""
     state: State[S] = st.session_state.setdefault(f"state:{page.path}", State(page()))
-    address = {key: st.query_params.get_all(key) for key in st.query_params}
     if st.session_state.get("path") != page.path or came_by_history():
-        settings, warnings = read_query(page, address)
+        settings, warnings = read_query(page, reported_address())
         state = State(replace(settings, memory=state.settings.memory), warnings, addressed=settings)
         st.session_state[f"state:{page.path}"], st.session_state["path"] = state, page.path
-    else:
-        _update_address(state, address)
+    elif not state.is_behind(reported_address()):
+        state.overwritten.clear()
+    state.drawn = replace(state.settings, memory=())
     rerun_on_reconnecting()
     return state
 
 
-def _update_address(state: State[Any], reported: Query) -> None:
-    """Each write is a step for Back, so an address that already means these settings is left as it is."""
-    settings = replace(state.settings, memory=())
-    # A run that was cut short may not have delivered the last write. Personal keys are the browser's to add.
-    meant, _ = read_query(type(settings), reported)
-    delivered = replace(meant, **{name: getattr(settings, name) for name in settings.personal}) == settings
-    if settings != state.addressed or not delivered:
-        st.query_params.from_dict(write_query(settings))
-        state.addressed = settings
+def update_address(state: State[Any]) -> None:
+    """Call it after the controls are drawn: a browser that reports the new address then has their new values too.
+
+    Each write is a step for Back, so an address that already means these settings is left as it is.
+    """
+    # A browser can be behind because a run that was cut short did not deliver its write.
+    if state.drawn != state.addressed or state.is_behind(reported_address()):
+        st.query_params.from_dict(write_query(state.settings))
+        state.addressed = state.drawn
 
 
 def tell_browser(state: State[Any]) -> None:

@@ -12,7 +12,7 @@ from bandit_ui.components.render import draw
 from bandit_ui.hosting.server import SERVICE
 from bandit_ui.settings.base import S
 from bandit_ui.shell.actions import actions
-from bandit_ui.shell.address import current_state, tell_browser
+from bandit_ui.shell.address import current_state, tell_browser, update_address
 from bandit_ui.shell.share import share_button
 from bandit_ui.shell.undocumented import give_way_to_newer_run
 from bandit_ui.shell.view_cache import view_of
@@ -42,6 +42,7 @@ def show(topic: Topic[S]) -> None:
     if settings.view_name:
         draw([choices(settings, "view", labelled=False)], state)
     draw(tab.above(settings), state)
+    update_address(state)
 
     try:
         view = view_of(tab, settings, partial(_results_with_progress, notices))

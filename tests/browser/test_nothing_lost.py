@@ -96,6 +96,18 @@ def test_changes_made_while_the_connection_stalls_all_arrive(visit):
     expect(page).to_have_url(re.compile(r"/regret\?horizon=400&runs=7&view=pulls$"))
 
 
+def test_a_slider_that_has_not_heard_of_its_box_s_change_does_not_undo_it(visit):
+    page = visit("/")
+    with slow_line(page, "/regret?horizon=300", towards="browser") as stalled, stalled():
+        for box, text in ("Horizon T", "400"), ("Runs", "7"), ("Seed", "3"):
+            enter(page, box, text)
+            page.wait_for_timeout(700)  # the server answers each, and the browser hears none
+    expect(page).to_have_url(re.compile(r"/regret\?horizon=400&runs=7&seed=3$"))
+    settle(page)
+    page.get_by_role("slider", name="Horizon T").press("ArrowLeft")  # the old value again, and this time meant
+    expect(page).to_have_url(re.compile(r"/regret\?horizon=300&runs=7&seed=3$"))
+
+
 def test_typed_answers_and_predictions_survive_a_reload_back_and_reset(visit):
     page = visit("/exercises?view=work")
     answer = page.get_by_role("textbox", name="What is the regret?")
@@ -130,7 +142,7 @@ def test_gaussian_means_come_back_with_gaussian_rewards(visit):
     page.reload()
     settle(page)
     page.get_by_role("radio", name="Gaussian").click()
-    expect(page.get_by_role("textbox", name="Means")).to_have_value("-1, 2, 5")
+    expect(page.get_by_role("textbox", name="Means", exact=True)).to_have_value("-1, 2, 5")
 
 
 def test_a_double_click_removes_one_of_two_alike_policies(visit):

@@ -102,4 +102,4 @@ def test_on_a_phone_the_controls_leave_the_chart_in_view_and_close_after_a_choic
     expect(page.get_by_role("combobox", name="Preset")).to_be_in_viewport()
     page.get_by_test_id("stSidebarNav").get_by_text("Radius").click()
     expect(page).to_have_title("Radius · Bandit Lab")
-    expect(page.get_by_test_id("stSidebar")).to_have_attribute("aria-expanded", "false")
+    expect(page.get_by_test_id("stSidebar")).to_have_attribute("data-collapsed", "true")

@@ -43,21 +43,24 @@ def go_to_page(page, title):
 
 
 @contextmanager
-def slow_line(page, link):
-    """Opens the link over a connection that can stall: what the page sends meanwhile is held back, or lost."""
+def slow_line(page, link, towards="server"):
+    """Opens the link over a connection that can stall in one direction: messages are then held back, or lost."""
     line = {"held": None}
 
     def connect(browser_side):
-        server = line["server"] = browser_side.connect_to_server()
-        browser_side.on_message(lambda sent: server.send(sent) if line["held"] is None else line["held"].append(sent))
+        server_side = browser_side.connect_to_server()
+        sender, line["receiver"] = (browser_side, server_side) if towards == "server" else (server_side, browser_side)
+        sender.on_message(
+            lambda sent: line["receiver"].send(sent) if line["held"] is None else line["held"].append(sent)
+        )
 
     @contextmanager
     def stalled(lose=False):
         line["held"] = []
         yield
-        held, line["held"] = line["held"], None
-        for sent in [] if lose else held:
-            line["server"].send(sent)
+        while line["held"] and not lose:
+            line["receiver"].send(line["held"].pop(0))
+        line["held"] = None
 
     page.route_web_socket("**/_stcore/stream", connect)
     page.goto(urljoin(page.url, link))

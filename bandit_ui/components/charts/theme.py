@@ -15,6 +15,7 @@ Columns = Mapping[str, Any]  # long-format data: a sequence for each column
 LABEL: dict[str, Any] = {"fontSize": alt.ExprRef("phone ? 12 : 17"), "fontWeight": "bold", "lineBreak": "\n"}
 WIDE_LABEL_LETTERS = 30
 PHONE_LABEL_LETTERS = 15
+_IS_PHONE = "windowSize()[0] < 960"  # held sideways, a phone has a sidebar and little more room for a chart
 
 
 @dataclass(frozen=True)
@@ -89,8 +90,7 @@ def source(name: str) -> alt.Chart:
 def finished(chart: alt.TopLevelMixin, height: int, top: int = 8) -> Spec:
     spec = chart.to_dict(validate=False)
     spec["params"] = [
-        # A phone held sideways has a sidebar, and no more room for a chart than when upright.
-        {"name": "phone", "expr": "windowSize()[0] < 960"},
+        {"name": "phone", "expr": _IS_PHONE, "on": [{"events": "window:resize", "update": _IS_PHONE}]},
         {"name": "dark", "expr": "luminance(background) < 0.2"},
         *spec.get("params", []),
     ]
