@@ -26,28 +26,41 @@ def running_errors(
             return
 
 
+def hoeffding_width(delta: float) -> float:
+    """The z for which ±zσ/√n misses with probability δ at most, at any one n, for σ-sub-Gaussian rewards."""
+    return float(fixed_radius(delta / 2, n=1))
+
+
 def first_misses(
-    bandit: Bandit, deltas: list[float], looks: int, trials: int, seed: int, progress: Progress | None = None
+    bandit: Bandit, widths: list[float], looks: int, trials: int, seed: int, progress: Progress | None = None
 ) -> Floats:
-    """(deltas, trials): the n at which a two-sided 1 − δ interval first misses arm 1's mean, or infinity."""
-    first = np.full((len(deltas), trials), np.inf)
+    """(widths, trials): the n at which the interval ±width·σ/√n first misses arm 1's mean, or infinity."""
+    first = np.full((len(widths), trials), np.inf)
     for n, errors in running_errors(bandit, np.full(trials, bandit.means[0]), looks, seed, progress):
-        for earliest, delta in zip(first, deltas, strict=True):
-            missed = np.abs(errors) >= fixed_radius(delta / 2, n, bandit.scale)
-            np.minimum(earliest, np.where(missed, n, np.inf).min(axis=0), out=earliest)
+        distances = np.abs(errors)
+        for row, width in enumerate(widths):
+            missed = distances >= _reach(width, bandit.scale, n)
+            first[row] = np.minimum(first[row], np.where(missed, n, np.inf).min(axis=0))
     return first
 
 
-def exact_miss_chance(mean: float, delta: float, looks: int) -> Floats:
-    """For each n, the chance that a coin's two-sided Hoeffding interval has missed at least once."""
+def exact_miss_chance(mean: float, width: float, looks: int) -> Floats:
+    """For each n, the chance that the interval ±width·σ/√n, with σ = ½, has missed a coin's mean at least once."""
     alive, fewest = np.ones(1), 0  # alive[i]: no miss yet, with fewest + i successes
-    missed = np.empty(looks)
+    missed = np.zeros(looks)
     for n in range(1, looks + 1):
         alive = np.convolve(alive, [1 - mean, mean])
-        inside = np.abs((fewest + np.arange(len(alive))) / n - mean) < fixed_radius(delta / 2, n, 1 / 2)
+        inside = np.abs((fewest + np.arange(len(alive))) / n - mean) < _reach(width, 1 / 2, n)
         missed[n - 1] = alive[~inside].sum()
+        if not inside.any():
+            break
         alive, fewest = alive[inside], fewest + int(inside.argmax())
     return missed.cumsum()
+
+
+def _reach(width: float, sigma: float, n: Floats | int) -> Floats:
+    """A hair under width·σ/√n, so that an outcome on the boundary is a miss however the floats are rounded."""
+    return (1 - 1e-12) * width * sigma / np.sqrt(n)
 
 
 def critical_deltas(bandit: Bandit, horizon: int, runs: int, seed: int, progress: Progress | None = None) -> Floats:

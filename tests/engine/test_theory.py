@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from bandit_engine import Bernoulli, Gaussian, parse_policy, simulate
-from bandit_engine.coverage import critical_deltas, exact_miss_chance, first_misses
+from bandit_engine.coverage import critical_deltas, exact_miss_chance, first_misses, hoeffding_width
 from bandit_engine.guarantees import guarantees_for, lai_robbins_terms, pull_bound
-from bandit_engine.radii import CONVENTIONS, fixed_radius, pulls_to_separate, radius
+from bandit_engine.radii import fixed_radius, pulls_to_separate, radius
 from bandit_engine.statistics import last_crossing, mean_interval, median_band, paired_lead, share_interval
 from bandit_engine.tails import BernoulliTail, GaussianTail
 
@@ -18,7 +18,7 @@ TEN = Bernoulli([0.1, 0.25, 0.2, 0.45, 0.3, 0.55, 0.15, 0.35, 0.4, 0.5])
 
 
 def test_radii():
-    row = CONVENTIONS["sub-gaussian"].radius(10_000, np.array([1, 5, 20, 100, 500]))
+    row = radius(4, 10_000, np.array([1, 5, 20, 100, 500]))
     assert row == pytest.approx([6.0697, 2.7145, 1.3572, 0.6070, 0.2714], abs=5e-5)
     assert radius(2, t=100, n=10) == pytest.approx(0.960, abs=5e-4)
     assert radius(4, 3, 1) == pytest.approx(2.0963, abs=5e-5)
@@ -61,8 +61,41 @@ def test_exact_tail_matches_rational_arithmetic_and_obeys_its_bounds(twentieths,
     assert tail.exact() == pytest.approx(float(truth), rel=1e-9, abs=1e-300)
     chain = [tail.exact(), *tail.bounds().values()]
     assert all(a <= b * (1 + 1e-9) for a, b in zip(chain, chain[1:], strict=False))  # noqa: RUF007
-    values, chances, _ = tail.distribution()
-    assert chances == pytest.approx(stats.binom.pmf(np.round(values * n), n, float(p)))
+    assert math.exp(tail.log_exact()) == pytest.approx(float(truth), rel=1e-9, abs=0)
+
+
+def test_a_fraction_keeps_the_outcome_on_its_boundary():
+    assert BernoulliTail(1 / 6, 60, 0.1).counts == (4, 16)
+    assert BernoulliTail(1 / 6, 60, 0.1).exact() == pytest.approx(0.054038, abs=5e-7)
+    assert BernoulliTail(0.5, 6, 1 / 6).counts == (2, 4)
+
+
+@pytest.mark.parametrize(("tenths", "n", "width", "sides"), [(3, 2000, 4, 2), (5, 2000, 5, 2), (5, 4000, 2, 1)])
+def test_a_tail_too_small_for_a_float_has_its_logarithm(tenths, n, width, sides):
+    event = [
+        k for k in range(n + 1) if 10 * k >= (tenths + width) * n or (sides == 2 and 10 * k <= (tenths - width) * n)
+    ]
+    ways = sum(math.comb(n, k) * tenths**k * (10 - tenths) ** (n - k) for k in event)
+    tail = BernoulliTail(tenths / 10, n, width / 10, sides)
+    assert tail.log_exact() == pytest.approx(math.log(ways) - n * math.log(10), abs=1e-8)
+    assert tail.log_bounds()["Hoeffding"] == pytest.approx(math.log(sides) - 2 * n * (width / 10) ** 2)
+
+
+def test_simulated_coins_give_one_number_on_every_numpy():
+    assert BernoulliTail(0.3, 1000, 0.02).hits(80_000, 0) == 14_224
+
+
+@pytest.mark.parametrize(
+    "row",
+    [(0.3, 1, 0.5), (0.3, 7, 0.2), (0, 9, 0.1), (1, 9, 0.1), (0.999, 3001, 0.0005), (1e-7, 10**7, 1e-7),
+     (0.3, 1000, 0.02), (0.5, 10**9, 2e-5)],
+)  # fmt: skip
+@pytest.mark.parametrize("sides", [1, 2])
+def test_simulated_coins_agree_with_the_exact_tail_without_asking_it(row, sides, monkeypatch):
+    tail = BernoulliTail(*row, sides)
+    exact = tail.exact()
+    monkeypatch.delattr("bandit_engine.tails.betainc")
+    assert tail.hits(50_000, 0) / 50_000 == pytest.approx(exact, abs=4 * math.sqrt(exact * (1 - exact) / 50_000))
 
 
 def test_gaussian_tail():
@@ -73,11 +106,17 @@ def test_gaussian_tail():
 
 
 def test_peeking():
-    exact = exact_miss_chance(0.5, 0.05, 10_000)
+    exact = exact_miss_chance(0.5, hoeffding_width(0.05), 10_000)
     assert exact[[99, 999, 9999]] == pytest.approx([0.053, 0.103, 0.152], abs=5e-4)
-    plain, corrected = first_misses(Bernoulli([0.5, 0.5]), [0.05, 0.05 / 1000], 1000, 10_000, seed=0)
+    widths = [hoeffding_width(0.05), hoeffding_width(0.05 / 1000)]
+    plain, corrected = first_misses(Bernoulli([0.5, 0.5]), widths, 1000, 10_000, seed=0)
     assert (plain <= 1000).mean() == pytest.approx(exact[999], abs=4 * 0.3 / 100)
     assert (corrected <= 1000).mean() < 0.05
+
+
+def test_an_outcome_on_the_end_of_an_interval_is_a_miss():
+    assert exact_miss_chance(0.5, 2, 4).tolist() == [0, 0, 0, 1 / 8]  # four heads or four tails
+    assert exact_miss_chance(0.5, 1, 3).tolist() == [1, 1, 1]
 
 
 def test_the_good_event_of_one_draw_fails_as_the_normal_distribution_says():
