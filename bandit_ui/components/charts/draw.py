@@ -10,6 +10,7 @@ import streamlit as st
 
 from bandit_ui.components.charts.bars import bars_drawing
 from bandit_ui.components.charts.dots import PICKED, dots_drawing
+from bandit_ui.components.charts.heatmap import heatmap_drawing
 from bandit_ui.components.charts.histogram import histogram_drawing
 from bandit_ui.components.charts.lines import lines_drawing
 from bandit_ui.components.charts.rounds import rounds_drawing
@@ -17,11 +18,13 @@ from bandit_ui.components.charts.theme import Columns, Drawing, Spec
 from bandit_ui.components.charts.timeline import timeline_drawing
 from bandit_ui.settings.state import State
 from bandit_ui.views.charts import BarChart, Chart, DotChart, Histogram, LineChart, Timeline
+from bandit_ui.views.heatmap import Heatmap
 from bandit_ui.views.rounds import RoundPlayer
 
 DRAWINGS: dict[type[Chart], Callable[[Any], Drawing]] = {
     BarChart: bars_drawing,
     DotChart: dots_drawing,
+    Heatmap: heatmap_drawing,
     Histogram: histogram_drawing,
     LineChart: lines_drawing,
     RoundPlayer: rounds_drawing,

@@ -1,0 +1,54 @@
+"""Shaded cells with a number in each, and a frame round one of them."""
+
+from functools import lru_cache
+
+import altair as alt
+import numpy as np
+
+from bandit_ui.components.charts.theme import Columns, Drawing, Spec, finished, shade, source
+from bandit_ui.views.colours import ACCENT, MUTED
+from bandit_ui.views.heatmap import Grid, Heatmap
+
+_SMALL_SCREEN = "(phone || windowSize()[0] < 1200)"  # beside the sidebar, thirteen columns need that many pixels
+# Cells are pale in both themes, so that one dark ink reads on all of them.
+_SHADES, _PINK, _INK = ["#F2F5FA", "#7F97BD"], "#FFB3CE", "#11131A"
+
+
+def heatmap_drawing(chart: Heatmap) -> Drawing:
+    large, small = _cells(chart.grid, small=False), _cells(chart.small_grid, small=True)
+    cells = {name: np.concatenate([large[name], small[name]]) for name in large}
+    return Drawing(_spec(chart.x_title, chart.y_title, chart.palest, chart.darkest, chart.height), {"cells": cells})
+
+
+def _cells(grid: Grid, small: bool) -> Columns:
+    row, column = np.indices(grid.values.shape).reshape(2, -1)
+    return {
+        "row": np.array(grid.rows)[row],
+        "column": np.array(grid.columns)[column],
+        "value": np.nan_to_num(grid.values.ravel()),
+        "shaded": ~np.isnan(grid.values.ravel()),
+        "text": np.ravel(grid.texts),
+        "framed": (row == grid.framed[0]) & (column == grid.framed[1]),
+        "small": np.full(len(row), small),
+    }
+
+
+@lru_cache(maxsize=64)
+def _spec(x_title: str, y_title: str, palest: float, darkest: float, height: int) -> Spec:
+    across = alt.X("column:N", sort=None, title=x_title).axis(labelAngle=0, labelFlush=False).scale(padding=0)
+    up = alt.Y("row:N", sort=None, title=y_title).axis(labelFlush=False).scale(reverse=True, padding=0)
+    depth = alt.Color("value:Q", legend=None).scale(type="log", domain=[palest, darkest], range=_SHADES, clamp=True)
+    cells = source("cells").transform_filter(f"datum.small == {_SMALL_SCREEN}").encode(across, up)
+    texts = cells.mark_text(
+        fontSize=alt.ExprRef("phone ? 13 : 16"),
+        fontWeight=alt.ExprRef("datum.framed ? 'bold' : 'normal'"),
+        color=alt.ExprRef(f"datum.shaded ? '{_INK}' : dark ? '{MUTED.dark}' : '{MUTED.light}'"),
+    )
+    layers = [
+        texts.encode(text="text:N"),
+        cells.transform_filter("datum.framed").mark_rect(filled=False, stroke=shade(ACCENT), strokeWidth=4),
+    ]
+    # Every cell has a rectangle, seen or not, since the first layer sets the order of the rows and columns.
+    fill = alt.when(f"datum.value > {darkest}").then(alt.value(_PINK)).otherwise(depth)
+    boxes = cells.mark_rect(opacity=alt.ExprRef("datum.shaded ? 1 : 0")).encode(color=fill)
+    return finished(alt.layer(boxes, *layers), height)
