@@ -36,6 +36,7 @@ def bars_drawing(chart: BarChart) -> Drawing:
         "name": [chart.arm_names[arm] for _ in rows for arm in order],
         "text": [row.texts[arm] for row in rows for arm in order],
         "colour": colour_column(_colour(row, arm) for row in rows for arm in order),
+        "place": np.tile(np.arange(len(order), dtype=np.int32), len(rows)),
         "base": bases,
         "top": bases + tallest * values.ravel() / (values.max() or 1),
     }
@@ -53,7 +54,7 @@ def _colour(row: BarRow, arm: int) -> Colour:
 
 @lru_cache(maxsize=64)
 def _spec(rows: int, height: int, title: str) -> Spec:
-    across = alt.X("arm:N", sort=None, title=title).axis(
+    across = alt.X("arm:N", sort=alt.EncodingSortField("place", "min"), title=title).axis(
         labelAngle=0, labelExpr="split(datum.value, '|')", labelOverlap=True, labelSeparation=2
     )
     up = alt.Y("top:Q", axis=None).scale(domain=[1 - rows, 1], nice=False)
