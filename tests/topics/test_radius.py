@@ -62,6 +62,14 @@ def test_the_frame_at_200_pulls():
     assert [cell["text"] for cell in drawn_cells(settings_at("/radius?n=200"), False) if cell["framed"]] == ["0.43"]
 
 
+def test_rows_and_columns_are_sorted_by_place_so_that_they_stay_in_order_when_a_slider_moves():
+    settings = settings_at("/radius?n=200&t=20000")
+    for layer in heatmap_drawing(chart_of(view_of(settings))).spec["layer"]:
+        assert [layer["encoding"][axis]["sort"]["field"] for axis in "xy"] == ["column_place", "row_place"]
+    places = [(cell["row_place"], cell["column_place"]) for cell in drawn_cells(settings, small=False)]
+    assert places == [(row, column) for row in range(13) for column in range(13)]
+
+
 def test_a_phone_has_few_cells_rounded_and_not_cut():
     cells = drawn_cells(settings_at("/radius?convention=ucb1&t=1e6&n=300000"), small=True)
     assert [cell["text"] for cell in cells if cell["framed"]] == ["0.0096"]

@@ -25,6 +25,8 @@ def _cells(grid: Grid, small: bool) -> Columns:
     return {
         "row": np.array(grid.rows)[row],
         "column": np.array(grid.columns)[column],
+        "row_place": row.astype(np.int32),
+        "column_place": column.astype(np.int32),
         "value": np.nan_to_num(grid.values.ravel()),
         "shaded": ~np.isnan(grid.values.ravel()),
         "text": np.ravel(grid.texts),
@@ -35,8 +37,10 @@ def _cells(grid: Grid, small: bool) -> Columns:
 
 @lru_cache(maxsize=64)
 def _spec(x_title: str, y_title: str, palest: float, darkest: float, height: int) -> Spec:
-    across = alt.X("column:N", sort=None, title=x_title).axis(labelAngle=0, labelFlush=False).scale(padding=0)
-    up = alt.Y("row:N", sort=None, title=y_title).axis(labelFlush=False).scale(reverse=True, padding=0)
+    # Left unsorted, a label that arrives with new data would go after those already drawn.
+    by_column, by_row = alt.EncodingSortField("column_place", "min"), alt.EncodingSortField("row_place", "min")
+    across = alt.X("column:N", sort=by_column, title=x_title).axis(labelAngle=0, labelFlush=False).scale(padding=0)
+    up = alt.Y("row:N", sort=by_row, title=y_title).axis(labelFlush=False).scale(reverse=True, padding=0)
     depth = alt.Color("value:Q", legend=None).scale(type="log", domain=[palest, darkest], range=_SHADES, clamp=True)
     cells = source("cells").transform_filter(f"datum.small == {_SMALL_SCREEN}").encode(across, up)
     texts = cells.mark_text(
@@ -44,11 +48,10 @@ def _spec(x_title: str, y_title: str, palest: float, darkest: float, height: int
         fontWeight=alt.ExprRef("datum.framed ? 'bold' : 'normal'"),
         color=alt.ExprRef(f"datum.shaded ? '{_INK}' : dark ? '{MUTED.dark}' : '{MUTED.light}'"),
     )
+    fill = alt.when(f"datum.value > {darkest}").then(alt.value(_PINK)).otherwise(depth)
     layers = [
+        cells.transform_filter("datum.shaded").mark_rect().encode(color=fill),
         texts.encode(text="text:N"),
         cells.transform_filter("datum.framed").mark_rect(filled=False, stroke=shade(ACCENT), strokeWidth=4),
     ]
-    # Every cell has a rectangle, seen or not, since the first layer sets the order of the rows and columns.
-    fill = alt.when(f"datum.value > {darkest}").then(alt.value(_PINK)).otherwise(depth)
-    boxes = cells.mark_rect(opacity=alt.ExprRef("datum.shaded ? 1 : 0")).encode(color=fill)
-    return finished(alt.layer(boxes, *layers), height)
+    return finished(alt.layer(*layers), height)
