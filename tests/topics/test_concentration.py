@@ -115,7 +115,7 @@ def test_a_coin_s_bars_hold_every_outcome_once_and_the_pink_ones_are_the_event(s
         chart, chances, event = chart_of(view), stats.binom.pmf(range(n + 1), n, settings.mean), in_event(settings, n)
         gaps = (chart.right - chart.left) / 18
         firsts, ends = np.ceil((chart.left - gaps) * n).astype(int), np.ceil((chart.right + gaps) * n).astype(int)
-        assert (firsts[1:] == ends[:-1]).all() and len(firsts) <= 122
+        assert (firsts[1:] == ends[:-1]).all() and len(firsts) <= 123
         assert chances[firsts[0] : ends[-1]].sum() > 0.999
         for first, end, height, pink in zip(firsts, ends, chart.heights, chart.in_event, strict=True):
             assert abs(height - chances[first:end].mean()) < 1e-9

@@ -15,7 +15,7 @@ from bandit_ui.views.charts import Axis, Histogram
 from bandit_ui.views.words import counted, exactly, sentences
 from bandit_ui.work.job import Results
 
-_BARS = 120  # at most, but for those that an edge of the event splits
+_BARS = 120  # at most, but for a few that are split
 _GAP = 0.05  # of a bar's width, on each side of it
 _LABEL_ROOM = 0.16  # the share of a phone's axis that a rule's label needs
 _VISIBLE = 0.005  # a bar shorter than this share of the tallest is a pixel or two high
@@ -49,8 +49,8 @@ def _caption(tail: Tail, chart: Histogram) -> str:
     elif isinstance(tail, GaussianTail) and widest > tail.standard_error:
         grouped = "The peak is narrower than the bars, which show the average density."
     if chart.heights[chart.in_event].max(initial=0) < _VISIBLE * chart.heights.max():
-        return sentences("The bars that far out are too low to see.", grouped, "Lower n or ε, and watch them rise.")
-    return sentences("Pink bars make up that chance, the boundary included.", grouped, "Raise n, and watch them drain.")
+        return sentences(grouped, "The bars that far out are too low to see. Lower n or ε, and watch them rise.")
+    return sentences(grouped, "Pink bars make up the chance, the boundary included. Raise n, and watch them drain.")
 
 
 def _coin_chart(tail: BernoulliTail) -> Histogram:
@@ -59,8 +59,9 @@ def _coin_chart(tail: BernoulliTail) -> Histogram:
     first, last = max(0, math.floor(n * (mean - reach)) - 1), min(n, math.ceil(n * (mean + reach)) + 1)
     # A bar holds the counts of successes from one cut up to the next. No bar straddles an edge of the event.
     most, fewest = tail.counts
-    regular = np.arange(first, last + 1, math.ceil((last + 1 - first) / _BARS))
-    cuts = np.unique(np.clip([*regular, last + 1, most + 1, fewest], first, last + 1))
+    width = math.ceil((last + 1 - first) / _BARS)
+    regular = round(n * mean) - width // 2 + width * np.arange(-_BARS, _BARS + 1)  # one bar is centred on the mean
+    cuts = np.unique(np.clip([first, *regular, last + 1, most + 1, fewest], first, last + 1))
     heights = np.diff(_chance_of_fewer(cuts, n, mean)).clip(0) / np.diff(cuts)
     edges = (cuts - 0.5) / n
     marks = _marks(tail, [float(edge) for edge in tail.edges], edges, limits=(0, 1))
