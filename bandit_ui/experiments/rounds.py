@@ -45,9 +45,10 @@ def rounds_of(policy: Policy, traced: Trace) -> Rounds:
         compares_estimates = step.scores is not None and np.array_equal(step.scores, step.estimates)
         # Before its first pull an arm has no estimate, unless the rule is comparing starting values.
         estimates[row] = np.where((step.pulls > 0) | compares_estimates, step.estimates, np.nan)
-        if step.selection == "weighted":
-            chances[row] = step.scores
-        elif step.scores is not None and (policy.adds_bonus or not compares_estimates):
+        if step.chances is not None:
+            chances[row] = step.chances
+        # Weights are not on the scale of rewards, and a score that is the estimate would only cover its dot.
+        if step.scores is not None and step.selection != "weighted" and (policy.adds_bonus or not compares_estimates):
             scores[row] = step.scores
         if step.posterior is not None:
             low[row], high[row] = step.posterior.ppf(_TAIL), step.posterior.ppf(1 - _TAIL)
@@ -90,5 +91,5 @@ def round_player(policy: Policy, rounds: Rounds, shown: int, horizon: int) -> li
     if np.isfinite(rounds.scores).any():
         key.append(f"diamond: the {policy.score_name}")
     if np.isfinite(rounds.chances).any():
-        key.append("%: the chance of being drawn")
+        key.append("%: the chance of being pulled")
     return [player, Caption("; ".join(key) + ".")]

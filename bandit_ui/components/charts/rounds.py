@@ -49,14 +49,17 @@ def rounds_drawing(chart: RoundPlayer) -> Drawing:
 def _room(rounds: Rounds) -> Columns:
     """The axis spans all that is still to come in the window, so it only ever closes in."""
     drawn = np.hstack([rounds.estimates, rounds.scores, rounds.posterior_low, rounds.posterior_high])
-    drawn = np.where(np.isfinite(drawn), drawn, 0)
-    low = np.minimum.accumulate(drawn.min(axis=1)[::-1])[::-1].clip(max=min(0, *rounds.means))
-    high = np.maximum.accumulate(drawn.max(axis=1)[::-1])[::-1].clip(min=max(0.01, *rounds.means))
-    return {"t": rounds.numbers, "low": low - 0.04 * (high - low), "high": high + 0.26 * (high - low)}
+    drawn = np.where(np.isfinite(drawn), drawn, rounds.means[0])
+    low = np.minimum.accumulate(drawn.min(axis=1)[::-1])[::-1].clip(max=rounds.means.min())
+    high = np.maximum.accumulate(drawn.max(axis=1)[::-1])[::-1].clip(min=rounds.means.max())
+    if rounds.means.max() <= 1:
+        low = low.clip(max=0)  # chances are read from 0, but means such as 100 and 101 would be squeezed together
+    extent = (high - low).clip(min=0.01)
+    return {"t": rounds.numbers, "low": low - 0.04 * extent, "high": low + 1.26 * extent}  # the counts go on top
 
 
 def _up(field: str) -> alt.Y:
-    return alt.Y(f"{field}:Q", title="Reward", axis=ticks(minExtent=44)).scale(nice=False)
+    return alt.Y(f"{field}:Q", title="Reward", axis=ticks(minExtent=44)).scale(nice=False, zero=False)
 
 
 def _across(field: str, arms: int) -> alt.X:
@@ -89,7 +92,13 @@ def _posteriors(now: alt.Chart, arms: int) -> alt.Chart:
 
 
 def _counts(now: alt.Chart, arms: int) -> alt.Chart:
-    chance = "isValid(datum.chance) && isFinite(datum.chance) ? format(datum.chance, '.0%') : ''"
+    # Rounding must not make a pull look impossible or certain.
+    chance = (
+        "!(isValid(datum.chance) && isFinite(datum.chance)) ? ''"
+        " : datum.chance > 0 && datum.chance < 0.01 ? '<1%'"
+        " : datum.chance > 0.99 && datum.chance < 1 ? '>99%'"
+        " : format(datum.chance, '.0%')"
+    )
     texts = now.transform_calculate(text=f"['n=' + datum.pulls, {chance}]").mark_text(
         y=3,
         baseline="top",
