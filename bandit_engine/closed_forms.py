@@ -1,28 +1,14 @@
 """Quantities that can be worked out by hand, to set beside the simulations."""
 
-import math
-from collections.abc import Sequence
-
 import numpy as np
 from scipy.special import ndtr
 
 from .arrays import Floats
 
 
-def next_arm_chances(estimates: Floats, epsilon: float) -> Floats:
-    """The chance that ε-greedy, with random ties, pulls each arm next."""
-    leaders = estimates == estimates.max()
-    return (1 - epsilon) * leaders / leaders.sum() + epsilon / len(estimates)
-
-
 def epsilon_slope(gaps: Floats, epsilon: float, leader_gap: float = 0.0) -> float:
     """ε-greedy's expected regret per round while an arm with that gap has the highest estimate."""
     return (1 - epsilon) * leader_gap + epsilon * float(gaps.mean())
-
-
-def opening_chance(means: Sequence[float], rewards: Sequence[int]) -> float:
-    """The chance that the first pulls of a1, a2, … pay exactly these rewards."""
-    return math.prod(mean if reward else 1 - mean for mean, reward in zip(means, rewards, strict=False))
 
 
 def commit_regret(gap: float, m: int, horizon: int, sigma: float = 1.0) -> float:

@@ -17,7 +17,6 @@ from bandit_engine import (
     simulate,
     trace,
 )
-from bandit_engine.closed_forms import next_arm_chances, opening_chance
 from bandit_engine.explain import explain
 from bandit_engine.kl import bernoulli_kl, largest_plausible_mean
 from bandit_engine.policies import UCB, BayesGreedy, Replay, Thompson
@@ -34,13 +33,11 @@ def test_greedy_trace_on_the_toe():
     traced = trace(Scripted(TOE, [0, 1, 0, 1, 0]), parse_policy("greedy"), 5)
     assert [step.arm for step in traced.steps] == [0, 1, 2, 1, 1]
     assert np.diff(traced.regret, prepend=0) == pytest.approx([0, 0.05, 0.85, 0.05, 0.05])
-    assert opening_chance(TOE, [0, 1]) == pytest.approx(0.045)
-    assert opening_chance(TOE, [0, 1, 0]) == pytest.approx(0.0405)
 
 
 def test_epsilon_greedy_step_on_the_toe():
     expected = [0.4833, 0.4833, 0.0333]
-    assert next_arm_chances(np.array([1.0, 1, 0]), 0.1) == pytest.approx(expected, abs=5e-5)
+    assert scripted("epsilon-greedy", [1, 1, 0, 0])[3].chances == pytest.approx(expected, abs=5e-5)
     fourth = simulate(Scripted(TOE, [1, 1, 0, 0]), parse_policy("epsilon-greedy"), 4, 40_000).pulls - 1
     assert fourth.mean(axis=0) == pytest.approx(expected, abs=4 * 0.5 / 200)
 
