@@ -10,7 +10,7 @@ import pytest
 from bandit_engine import POLICIES, parse_policy
 from bandit_ui.settings.links import link_key
 from tests.harness import ROOT
-from tests.ui.queries import PAGE_SETTINGS
+from tests.settings.queries import PAGE_SETTINGS
 
 
 def read(page):

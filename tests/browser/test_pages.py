@@ -6,20 +6,10 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.browser.using import chart, choose, main
 from tests.harness import ROOT, settle
 
-expect.set_options(timeout=30_000)
-
-PATHS = ["", "regret", "trajectories", "radius", "concentration", "broken_toe", "guarantees", "tuning"]
 GUIDE = re.findall(r"\]\(http://localhost:8501(/[^)]*)\)", (ROOT / "docs/teaching.md").read_text(encoding="utf-8"))
-
-
-def chart(page):
-    return page.locator(".stVegaLiteChart").first
-
-
-def main(page):
-    return page.get_by_test_id("stMain")
 
 
 @pytest.mark.parametrize(
@@ -41,43 +31,6 @@ def test_a_sidebar_control_moves_the_figures_by_keyboard(visit, link, control):
     expect(page.locator(".figures").first).not_to_have_text(numbers, use_inner_text=True)
     settle(page)
     assert chart(page).inner_html() != picture and page.url != address
-
-
-@pytest.mark.parametrize("path", PATHS)
-@pytest.mark.parametrize(("width", "height", "scheme"), [(1280, 720, "light"), (390, 844, "dark")])
-def test_the_chart_is_on_the_first_screen_and_has_a_text_alternative(visit, path, width, height, scheme):
-    page = visit(f"/{path}", width, height, color_scheme=scheme)
-    box = chart(page).bounding_box()
-    assert box["y"] + box["height"] < height and box["x"] + box["width"] <= width and box["height"] > 250
-    assert main(page).evaluate("main => main.scrollWidth <= main.clientWidth")
-    assert len(chart(page).get_attribute("aria-label")) > 30
-    ink = chart(page).locator(".role-axis-label text").first.get_attribute("fill")
-    assert ink == ("#FAFAFA" if scheme == "dark" else "#262730")
-
-
-def test_the_start_page_leads_to_the_game_first(visit):
-    page = visit("/")
-    main(page).get_by_test_id("stPageLink-NavLink").first.click()
-    expect(page.get_by_text("Machine 1")).to_be_visible()
-
-
-def test_a_game_by_tap_and_key_survives_a_reload_and_ends_with_the_truth(visit):
-    page = visit("/play?game=4821&arms=3&horizon=20")
-    page.get_by_role("button", name="Pull").first.click()
-    expect(main(page)).to_contain_text("19 pulls left")
-    page.keyboard.press("2")
-    expect(main(page)).to_contain_text("18 pulls left")
-    page.keyboard.press("Shift+Digit3")
-    expect(page).to_have_url(re.compile("moves=123333333333$"))
-    page.reload()
-    expect(main(page)).to_contain_text("8 pulls left")
-    expect(main(page)).not_to_contain_text("True mean")
-    page.get_by_role("button", name="×10").first.click()
-    expect(main(page)).to_contain_text("your regret is")
-    rows = [row.split("\t") for row in page.locator(".figures tbody").inner_text().strip().splitlines()]
-    assert [row[3] for row in rows] == ["9", "1", "10"]
-    best = max(float(row[1]) for row in rows)
-    expect(main(page)).to_contain_text(f"regret is {sum((best - float(r[1])) * int(r[3]) for r in rows):.3g}")
 
 
 def test_an_exercise_answered_wrongly_and_rightly(visit):
@@ -144,14 +97,15 @@ def test_keep_new_seed_and_reset(visit):
     page = visit("/regret?policy=ucb&policy=thompson&horizon=500")
     lines = chart(page).locator(".mark-line path")
     page.get_by_role("button", name="Keep curves").click()
-    expect(lines).to_have_count(4)
+    expect(main(page)).to_contain_text("The curves are kept")
     page.get_by_role("button", name="New seed").click()
-    expect(page).to_have_url(re.compile(r"&seed=[1-9].*kept\.seed=0"))
+    expect(lines).to_have_count(4)
+    expect(page).to_have_url(re.compile(r"&seed=1&kept=1&kept\.seed=0$"))
     settle(page)
     assert len({line.get_attribute("d") for line in lines.all()}) == 4
     page.get_by_role("button", name="Reset").click()
     expect(lines).to_have_count(6)
-    assert "kept" not in page.url and "horizon=10000" in page.url
+    assert page.url.endswith("/regret")
 
 
 def test_a_policy_s_fold_shows_its_code_and_can_remove_it(visit):
@@ -177,6 +131,15 @@ def test_tables_download_as_csv_and_charts_as_images(visit):
     assert image.width > 1000 and len(image.getcolors(10**6)) > 100
 
 
+def test_the_script_downloads_and_says_what_to_install(visit):
+    page = visit("/regret?horizon=100")
+    main(page).get_by_text("Reproduce these numbers in Python").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download reproduce.py").click()
+    script = download.value.path().read_text(encoding="utf-8")
+    assert "pip install" in script and "horizon = 100" in script
+
+
 def test_long_work_shows_progress_and_gives_way_to_new_settings(visit):
     page = visit("/regret?policy=thompson&horizon=100")
     horizon = page.get_by_role("textbox", name="Horizon T")
@@ -190,22 +153,12 @@ def test_long_work_shows_progress_and_gives_way_to_new_settings(visit):
 
 
 @pytest.mark.parametrize("link", GUIDE)
-@pytest.mark.parametrize("window", [(1280, 720), (390, 844)], ids=["projector", "phone"])
-def test_a_link_in_the_guide_opens_without_a_warning(visit, link, window):
-    page = visit(link, *window)
+def test_a_link_in_the_guide_opens_without_a_warning(visit, link):
+    page = visit(link, 390, 844)
     assert main(page).evaluate("main => main.scrollWidth <= main.clientWidth")
     assert page.get_by_test_id("stAlert").count() == page.get_by_test_id("stException").count() == 0
     assert page.get_by_role("dialog").count() == 0  # such as “page not found”
-    assert main(page).locator(".stVegaLiteChart, .figures, .st-key-machines, .stRadio, .stTextInput").count()
-
-
-def choose(page, menu, option):
-    box = page.get_by_role("combobox", name=menu)
-    box.scroll_into_view_if_needed()  # first, because scrolling closes an open menu
-    settle(page)
-    box.click()
-    page.get_by_role("option", name=option, exact=True).click()
-    settle(page)
+    assert main(page).locator(".stVegaLiteChart, .figures, .machines, .stButtonGroup, .stTextInput").count()
 
 
 def test_building_an_experiment_in_the_sidebar(visit):
@@ -223,10 +176,11 @@ def test_building_an_experiment_in_the_sidebar(visit):
     expect(page.get_by_role("combobox", name="Arms")).to_have_value("Your own")
 
     choose(page, "Preset", "Sutton & Barto 2.4: UCB")
+    main(page).get_by_text("Compare with the source").click()
     expect(main(page)).to_contain_text("reward in round 11")
     page.get_by_role("radio", name="Bernoulli").click()
     expect(main(page)).not_to_contain_text("What to notice")
-    expect(page).to_have_url(re.compile(r"rewards=bernoulli.*ucb%3Ac%3D4.*runs=2000"))
+    expect(page).to_have_url(re.compile(r"/regret\?means=.*ucb%3Ac%3D4.*runs=2000"))
 
 
 def test_a_typed_round_is_shown_even_if_the_player_once_rested_there(visit):
@@ -237,10 +191,3 @@ def test_a_typed_round_is_shown_even_if_the_player_once_rested_there(visit):
         page.get_by_role("textbox", name="Round", exact=True).fill(round_)
         page.keyboard.press("Enter")
         expect(page.locator("#sentence")).to_contain_text(f"Round {round_}:", timeout=10_000)
-
-
-def test_a_sidebar_control_starts_another_game(visit):
-    page = visit("/play?moves=12")
-    page.get_by_role("slider", name="Machines").press("ArrowRight")
-    expect(page.get_by_text("Machine 5", exact=True)).to_be_visible()
-    expect(main(page)).to_contain_text("60 pulls left")

@@ -12,7 +12,10 @@ from tests.released.shown import shown_by
 from tests.views.building import TOPICS
 
 # The released numbers that were wrong, or that a wrong picture gave. docs/changelog.md has each.
-MENDED = {}
+MENDED = {
+    # Simulated coins, which had depended on the version of NumPy.
+    "/concentration?view=rows": ["0.083225", "0.037088", "0.032525", "0.006213", "0.001500"],
+}
 
 
 def released(name):

@@ -3,16 +3,11 @@
 from hypothesis import strategies as st
 
 from bandit_engine import POLICIES, Number, Option
-from bandit_ui.experiments.settings import Experiment
-from bandit_ui.settings import pages
 from bandit_ui.settings.links import link_key
 from bandit_ui.settings.types import Digits, Means
+from tests.views.building import TOPICS
 
-PAGE_SETTINGS = {
-    page.path: page
-    for page in vars(pages).values()
-    if isinstance(page, type) and issubclass(page, pages.Settings) and page is not Experiment
-}
+PAGE_SETTINGS = {path: topic.settings for path, topic in TOPICS.items()}
 MARKER = "zqx"
 RUBBISH = st.text(max_size=12) | st.sampled_from(
     [
@@ -30,20 +25,20 @@ RUBBISH = st.text(max_size=12) | st.sampled_from(
 QUICK = {"horizon": 300, "runs": 30, "trials": 2000, "looks": 300}
 
 
-def good_text(name, kind, quick):
-    if isinstance(kind, Option):
-        return st.sampled_from(list(kind.choices))
-    if isinstance(kind, Number):
-        high = min(kind.high, QUICK.get(name, kind.high)) if quick else kind.high
-        values = st.integers(int(kind.low), int(high)) if kind.whole else st.floats(kind.low, high)
-        return (values | st.sampled_from([kind.low, high, *(s for s in kind.stops if s <= high)])).map(str)
-    if isinstance(kind, Means):
+def good_text(name, value_type, quick):
+    if isinstance(value_type, Option):
+        return st.sampled_from(list(value_type.choices))
+    if isinstance(value_type, Number):
+        high = min(value_type.high, QUICK.get(name, value_type.high)) if quick else value_type.high
+        values = st.integers(int(value_type.low), int(high)) if value_type.whole else st.floats(value_type.low, high)
+        return (values | st.sampled_from([value_type.low, high, *(s for s in value_type.stops if s <= high)])).map(str)
+    if isinstance(value_type, Means):
         mean = st.sampled_from([0, 1, 0.5, 0.3]) | st.floats(0, 1)
         lists = st.lists(mean, min_size=2, max_size=4) | st.lists(st.floats(-1e6, 1e6), min_size=2, max_size=4)
         return lists.map(str)
-    if isinstance(kind, Digits):
-        return st.text(kind.allowed[:3], max_size=12)
-    if kind.key == "sweep":
+    if isinstance(value_type, Digits):
+        return st.text(value_type.allowed[:3], max_size=12)
+    if value_type.key == "sweep":
         return st.sampled_from(
             ["ucb:c=0,1,4", "epsilon-greedy:initial=-1 2", "explore-then-commit:m=1;5", "moss:c=1,2"]
         )
@@ -57,9 +52,12 @@ def queries(draw, page=None, quick=False):
     query = draw(
         st.dictionaries(st.text(min_size=1, max_size=5), st.lists(RUBBISH, min_size=1, max_size=1), max_size=1)
     )
+    if draw(st.booleans()):
+        query["kept"] = ["1"]
+        query["kept.policy.2"] = [draw(RUBBISH | st.sampled_from(list(POLICIES)))]
     for prefix in ["", "kept."][: draw(st.integers(1, 2))]:
-        for name, kind in page.parameters().items():
-            key, good = prefix + link_key(name, kind), good_text(name, kind, quick)
+        for name, value_type in page.parameters().items():
+            key, good = prefix + link_key(name, value_type), good_text(name, value_type, quick)
             if quick and name in QUICK:
                 query[key] = [draw(good)]
             elif draw(st.booleans()):
