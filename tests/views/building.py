@@ -7,7 +7,7 @@ from bandit_ui.settings.links import read_query
 from bandit_ui.topics.contents import CONTENTS, topic_named
 from bandit_ui.views.blocks import Text, flattened
 from bandit_ui.views.charts import Chart
-from bandit_ui.views.controls import Control
+from bandit_ui.views.controls import Control, Slider
 from bandit_ui.views.rounds import RoundPlayer
 from bandit_ui.views.tables import Table
 from tests.harness import ROOT
@@ -56,6 +56,8 @@ def controls_of(settings):
 
 
 def moved(settings, control, value):
+    if isinstance(control, Slider):
+        value = control.type.read(control.type.write(value))  # as the widget does, which makes 100.0 a whole number
     return control.change(settings, value).repaired(settings)[0]
 
 

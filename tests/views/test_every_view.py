@@ -132,7 +132,10 @@ def test_every_control_on_show_changes_the_view(settings):
         before = seen(view_of(variant))
         for key, control in controls_of(variant).items():
             tries = [moved(variant, control, value) for value in other_values(control)]
-            if tries and all(seen(view_of(changed)) == before for changed in tries if affordable(changed)):
+            changes = [changed for changed in tries if changed != variant]
+            if changes and not any(map(affordable, changes)):
+                continue  # such as a menu of presets that are all large
+            if tries and all(seen(view_of(changed)) == before for changed in changes if affordable(changed)):
                 idle.append((named(variant), key))
     assert not idle
 
