@@ -1,4 +1,4 @@
-"""Regret bounds, each with the conditions under which it holds. Sums run over arms with a gap above 0."""
+"""Bounds on expected regret, each with the conditions under which it holds. Sums run over arms with a gap above 0."""
 
 import math
 from collections.abc import Callable
@@ -31,16 +31,26 @@ def guarantees_for(bandit: Bandit, policy: Policy) -> list[Guarantee]:
 
 def pull_bound(bandit: Bandit, policy: Policy, t: float) -> Floats | None:
     """The most pulls of each arm that a theorem allows in expectation (infinite for a best arm), if any."""
-    if isinstance(policy, UCB) and _auer(bandit, policy):
-        logs, constant = 4 * policy.c, 1 + math.pi**2 / 3
-    elif bandit.fixed and _tuned_to_horizon(bandit, policy):
-        logs, constant = 16, 3
-    else:
-        return None
-    squares = bandit.gaps**2
-    leading = np.full(bandit.arms, np.inf)
-    with np.errstate(over="ignore"):  # a vanishing gap allows any number of pulls
-        return np.divide(logs * math.log(t), squares, out=leading, where=squares > 0) + constant
+    if isinstance(policy, UCB) and _meets_auer(bandit, policy):
+        return _over_squares(4 * policy.c * math.log(t), bandit.gaps) + 1 + math.pi**2 / 3
+    if bandit.fixed and _tuned_to_horizon(bandit, policy):
+        return _over_squares(16 * math.log(t), bandit.gaps) + 3
+    return None
+
+
+def pulls_on_good_event(gaps: Floats, delta: float) -> Floats:
+    """The first whole n above 8 ln(1/δ)/Δ². From there twice UCB(δ)'s radius is under the gap."""
+    return np.floor(_over_squares(8 * math.log(1 / delta), gaps)) + 1
+
+
+def gap_dependent_bound(gaps: Floats, horizon: float) -> float:
+    """Σ (16 ln T/Δ + 3Δ), from Lattimore and Szepesvári's Theorem 7.1."""
+    return sum(16 * math.log(horizon) / gap + 3 * gap for gap in gaps.tolist() if gap > 0)
+
+
+def gap_free_bound(gaps: Floats, horizon: float) -> float:
+    """8√(KT ln T) + 3 ΣΔ, from their Theorem 7.2. The gaps are those of all K arms."""
+    return 8 * math.sqrt(len(gaps) * horizon * math.log(horizon)) + 3 * float(gaps.sum())
 
 
 def lai_robbins_terms(bandit: Bandit) -> Floats:
@@ -49,14 +59,16 @@ def lai_robbins_terms(bandit: Bandit) -> Floats:
     return np.divide(bandit.gaps, divergence, out=np.zeros(bandit.arms), where=divergence > 0)
 
 
-def _from_pull_bound(bandit: Bandit, policy: Policy, rounds: Floats) -> Floats:
-    worse = bandit.gaps > 0
-    bounds = (pull_bound(bandit, policy, t) for t in rounds)
-    return np.array([pulls[worse] @ bandit.gaps[worse] for pulls in bounds if pulls is not None])
+def _over_squares(numerator: float, gaps: Floats) -> Floats:
+    """numerator / Δ² for each gap, which is infinite where the gap vanishes."""
+    squares = gaps**2
+    with np.errstate(over="ignore"):
+        return np.divide(numerator, squares, out=np.full(len(gaps), np.inf), where=squares > 0)
 
 
-def _gap_free(bandit: Bandit, _: Policy, t: Floats) -> Floats:
-    return 8 * np.sqrt(bandit.arms * t * np.log(t)) + 3 * bandit.gaps.sum()
+def _auer_bound(bandit: Bandit, policy: UCB, t: Floats) -> Floats:
+    inverse_gaps = sum(1 / gap for gap in bandit.gaps.tolist() if gap > 0)
+    return 4 * policy.c * np.log(t) * inverse_gaps + (1 + math.pi**2 / 3) * bandit.gaps.sum()
 
 
 def _epsilon_floor(bandit: Bandit, policy: EpsilonGreedy, t: Floats) -> Floats:
@@ -64,7 +76,7 @@ def _epsilon_floor(bandit: Bandit, policy: EpsilonGreedy, t: Floats) -> Floats:
     return policy.epsilon * bandit.gaps.mean() * np.maximum(0, t - forced)
 
 
-def _auer(bandit: Bandit, policy: Policy) -> bool:
+def _meets_auer(bandit: Bandit, policy: Policy) -> bool:
     return type(policy) is UCB and policy.c >= 2 and isinstance(bandit, Bernoulli)
 
 
@@ -73,7 +85,7 @@ def _tuned_to_horizon(bandit: Bandit, policy: Policy) -> bool:
 
 
 def _logarithmic_everywhere(bandit: Bandit, policy: Policy) -> bool:
-    return type(policy) in (Thompson, KLUCB) or _auer(bandit, policy) or _tuned_to_horizon(bandit, policy)
+    return type(policy) in (Thompson, KLUCB) or _meets_auer(bandit, policy) or _tuned_to_horizon(bandit, policy)
 
 
 AUER = Guarantee(
@@ -82,32 +94,32 @@ AUER = Guarantee(
     "UCB with c ≥ 2, and rewards in [0, 1]",
     r"R(T) \le \sum_a \frac{4c \ln T}{\Delta_a} + \left(1 + \frac{\pi^2}{3}\right) \sum_a \Delta_a",
     "at most",
-    _auer,
-    _from_pull_bound,
+    _meets_auer,
+    _auer_bound,
 )
 GAP_DEPENDENT = Guarantee(
     "Theorem 7.1",
-    "Lattimore and Szepesvári, problem-dependent",
-    "UCB(δ) with δ = auto, and 1-sub-Gaussian rewards; at the horizon only",
+    "Lattimore and Szepesvári's Bandit Algorithms",
+    "UCB(δ) with δ = auto, which is 1/T², and rewards in [0, 1] or Gaussian with σ ≤ 1; at the horizon only",
     r"R(T) \le \sum_a \frac{16 \ln T}{\Delta_a} + 3 \sum_a \Delta_a",
     "at most",
     _tuned_to_horizon,
-    _from_pull_bound,
+    lambda bandit, _, rounds: np.array([gap_dependent_bound(bandit.gaps, t) for t in rounds]),
     horizon_only=True,
 )
 GAP_FREE = Guarantee(
     "Theorem 7.2",
-    "Lattimore and Szepesvári, problem-independent",
+    GAP_DEPENDENT.source,
     GAP_DEPENDENT.conditions,
     r"R(T) \le 8\sqrt{K T \ln T} + 3 \sum_a \Delta_a",
     "at most",
     _tuned_to_horizon,
-    _gap_free,
+    lambda bandit, _, rounds: np.array([gap_free_bound(bandit.gaps, t) for t in rounds]),
     horizon_only=True,
 )
 EPSILON_FLOOR = Guarantee(
     "Fixed-ε floor",
-    "The cost of the random pulls alone",
+    "the cost of the random pulls alone",
     "ε-greedy with a fixed ε, on any rewards",
     r"R(T) \ge \varepsilon \cdot \mathrm{mean}(\Delta) \cdot (T - \text{forced pulls})",
     "at least",
@@ -117,7 +129,7 @@ EPSILON_FLOOR = Guarantee(
 LAI_ROBBINS = Guarantee(
     "Lai–Robbins limit",
     "Lai and Robbins 1985",
-    "A policy with sub-polynomial regret on every instance; only as T → ∞, so it is no floor",
+    "A policy whose regret grows more slowly than every power of T, on every problem; only as T → ∞, so it is no floor",
     r"\liminf_{T \to \infty} \frac{R(T)}{\ln T} \ge \sum_a \frac{\Delta_a}{\mathrm{KL}(\mu_a, \mu^*)}",
     "in the limit",
     _logarithmic_everywhere,
