@@ -144,6 +144,12 @@ def test_a_shorter_horizon_on_the_chart_is_the_sweep_at_that_horizon():
         assert close == ", ".join(f"{value:g}" for value in verdicts if verdicts[value] == "too close to call")
 
 
+def test_a_change_of_best_value_that_may_be_noise_is_called_so():
+    view = view_at("/tuning?view=horizon&sweep=epsilon-greedy:epsilon=0.0,0.1&horizon=1000")
+    assert table_of(view, BY_HORIZON)["close"][1] == "0.1"
+    assert "**0** for 100 rounds and **0.1** for 1,000, though at 100 the two are too close to call." in said(view)
+
+
 def test_the_best_epsilon_falls_as_the_horizon_grows():
     view = view_at("/tuning?view=horizon")
     line = line_of(chart_of(view), "ε-greedy start=none")

@@ -41,7 +41,7 @@ def constant(settings: Guarantees, results: Results) -> View:
         ]
     symbols = r"$R(T)$ is the expected regret after $T$ rounds. A worse arm $a$ has mean $\mu_a$, which lies "
     symbols += rf"$\Delta_a$ below the best mean $\mu^*$. {KL_IN_WORDS}"
-    blocks += [Text(symbols), Formula(LAI_ROBBINS.statement), Caption(f"{LAI_ROBBINS.conditions}.")]
+    blocks += [Text(symbols), Formula(LAI_ROBBINS.statement), Caption(f"**Conditions.** {LAI_ROBBINS.conditions}.")]
     return View([*blocks, _arms_table(bandit, names), _policies_table(summaries, covered)])
 
 
@@ -61,8 +61,8 @@ def _sentence(settings: Guarantees, covered: Mapping[str, Summary]) -> str:
     total = lai_robbins_terms(settings.bandit).sum()
     limit = total * math.log(settings.horizon)
     sentence = (
-        f"The bars add up to **{decimals(3)(total)}**. In the long run, a policy that learns on every problem loses "
-        f"at least that times ln T, which here is {figure(limit)}. It is a limit, not a floor"
+        f"The bars add up to **{decimals(3)(total)}**. In the long run, a policy that learns fast on every problem "
+        f"loses at least that times ln T, which here is {figure(limit)}. It is a limit, not a floor"
     )
     below = [label for label, summary in covered.items() if summary.regret.mean() < limit]
     return f"{sentence}: simulated regret is below it for {listed(below)}." if below else f"{sentence}."

@@ -81,9 +81,10 @@ def _dots(series: Series, horizons: Sequence[int]) -> list[Line]:
 
 
 def _band_note(settings: Tuning, lines: Sequence[Line]) -> str:
+    has_band = any((line.low < line.high).any() for line in lines)
     if settings.runs == 1:
-        return "But one run proves nothing: raise the runs."
-    if any((line.low < line.high).any() for line in lines):
+        return sentences("Small dots do exactly as well." if has_band else "", "But one run proves nothing.")
+    if has_band:
         return "Small dots are too close to call against them, and a band spans those. Try more runs."
     return "Every other value tried is clearly worse."
 
@@ -101,8 +102,9 @@ def _finding(series: Series, horizons: Sequence[int]) -> str:
     if first == last:
         return f"{start} is **{last}** for both {early:,} and {late:,} rounds."
     finding = f"{start} is **{first}** for {early:,} rounds and **{last}** for {late:,}"
-    if series.best(early) in series.too_close(late):
-        return f"{finding}, where the two are too close to call."
+    close_at = [f"{t:,}" for t, other in ((early, late), (late, early)) if series.best(other) in series.too_close(t)]
+    if close_at:
+        return f"{finding}, though at {listed(close_at)} the two are too close to call."
     return f"{finding}."
 
 

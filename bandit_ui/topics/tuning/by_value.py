@@ -60,9 +60,11 @@ def _picture(settings: Tuning, series: Sequence[Series], results: Results) -> li
             best_dots.append(replace(dots, points=260).only([one.best()]))
             if close := one.too_close():
                 close_dots.append(dots.only(close))
+    # Dots are verdicts on this chart, so a whisker goes without its own.
+    readable = [replace(line, points=1) if line.points else line for line in with_readable_intervals(lines)]
     title = MEASURE.choices[settings.measure]
     chart = LineChart(
-        [*kept, *with_readable_intervals(lines), *best_dots, *close_dots],
+        [*kept, *readable, *best_dots, *close_dots],
         value_axis(f"Value of {symbols(everything)}", everything),
         Axis(title, zero=settings.measure == "regret"),
         description=f"{title} against each policy's swept parameter, with the best value marked",

@@ -8,7 +8,7 @@ from bandit_engine.arrays import Bools, Floats
 from bandit_engine.guarantees import gap_dependent_bound, gap_free_bound
 from bandit_ui.experiments.labels import arms_sentence
 from bandit_ui.topics.guarantees.proof.theorem import CHART_HEIGHT, POLICY
-from bandit_ui.topics.guarantees.settings import Guarantees
+from bandit_ui.topics.guarantees.settings import GAP, Guarantees
 from bandit_ui.views.blocks import Block, Caption, Fold, Text
 from bandit_ui.views.charts import Axis, Line, LineChart
 from bandit_ui.views.colours import INK, MUTED, policy_colour
@@ -22,6 +22,7 @@ def any_gap(settings: Guarantees, _: Results) -> list[Block]:
     gaps, horizon, threshold = settings.bandit.gaps, settings.horizon, settings.gap
     root = math.sqrt(len(gaps) * horizon * math.log(horizon))
     best_threshold = 4 * root / horizon
+    prompt = "Move θ to the bottom of the sum." if 0 < best_threshold <= GAP.high else "Lengthen the horizon."
     return [
         Caption(arms_sentence(settings.bandit)),
         _chart(settings, best_threshold),
@@ -39,7 +40,7 @@ def any_gap(settings: Guarantees, _: Results) -> list[Block]:
         Caption(
             f"With θ = {exactly(threshold)} the sum is {figure(_for_any_gaps(gaps, horizon, threshold))}. Using these "
             f"arms' own gaps in step 4 brings it to {figure(_for_these_gaps(gaps, horizon, threshold))}. That line "
-            "drops wherever θ passes an arm's gap. Move θ to the bottom of the sum."
+            f"drops wherever θ passes an arm's gap. {prompt}"
         ),
         _equal_gaps(settings),
     ]
