@@ -1,7 +1,6 @@
 """Confidence radii, and how many pulls it takes for one to separate a gap."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -23,25 +22,3 @@ def pulls_to_separate(gap: float, first_radius: float) -> int:
     if gap <= 0:
         raise ValueError("gap: only a gap above 0 can be separated")
     return math.floor((2 * first_radius / gap) ** 2) + 1
-
-
-@dataclass(frozen=True)
-class Convention:
-    """One of the ways that texts write the radius. Without a c it has a constant δ."""
-
-    name: str
-    c: float | None
-    origin: str
-
-    def radius(self, t: float, n: Floats | float, delta: float = 0.05, sigma: float = 1.0) -> Floats:
-        return fixed_radius(delta, n, sigma) if self.c is None else radius(self.c, t, n)
-
-
-CONVENTIONS = {
-    "sub-gaussian": Convention(
-        "1-sub-Gaussian, δ = 1/t²", 4, "The notes' theory; “c = 2” in the chapter and in Sutton & Barto"
-    ),
-    "ucb1": Convention("UCB1: Hoeffding, δ = 1/t⁴", 2, "The notes' experiments"),
-    "hoeffding": Convention("Hoeffding, δ = 1/t²", 1, "“c = 1” in the chapter"),
-    "constant": Convention("Constant δ, scale σ", None, "Does not grow with t"),
-}

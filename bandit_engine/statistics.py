@@ -47,7 +47,7 @@ def share_interval(count: Any, trials: int) -> Interval:
 def paired_lead(ours: Floats, theirs: Floats) -> tuple[Interval, bool]:
     """How much less regret `ours` has on the same luck, and whether the interval settles who is ahead."""
     lead = mean_interval(theirs - ours)
-    dust = 1e-9 * max(ours.max(), theirs.max())  # sums of the same gaps in another order differ this much
+    dust = 1e-9 * np.abs([ours, theirs]).max()  # sums of the same gaps in another order differ this much
     return lead, len(ours) > 1 and bool(lead.low > dust or lead.high < -dust)
 
 

@@ -5,17 +5,15 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from bandit_ui.hosting import config
-from bandit_ui.lessons.presets import PRESETS
-from bandit_ui.settings.pages import BrokenToe, Guarantees, Trajectories
 from bandit_ui.work.service import Refused, Service
 
 SERVICE = Service(config.BUDGET_SECONDS, config.CACHE_BYTES)
 
 
 def _warm(stopping: threading.Event) -> None:
-    experiments = [preset.settings for preset in PRESETS]
+    experiments: list = []
     # The default pages go first. One job at a time leaves the other workers to whoever arrives meanwhile.
-    for experiment in experiments[0], Trajectories(), BrokenToe(), Guarantees(), *experiments[1:]:
+    for experiment in experiments:
         for job in experiment.simulations():
             if stopping.is_set():
                 return

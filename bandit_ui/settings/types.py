@@ -4,16 +4,12 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from operator import attrgetter
-from typing import Any, Self
+from typing import Any
 
-import numpy as np
-
-from bandit_engine import POLICIES, Number, Policy, parse_policy
+from bandit_engine import parse_policy
 from bandit_engine.lists import read_list
-from bandit_engine.numerals import quoted, tidy, write_number
-from bandit_engine.parameters import ParameterType, checked
-
-MOST_SWEEP_VALUES = 16
+from bandit_engine.numerals import quoted, tidy
+from bandit_engine.parameters import ParameterType
 
 
 @dataclass(frozen=True)
@@ -78,42 +74,6 @@ class Repeated(ParameterType):
 
     def write(self, value: Any) -> str:
         return self.write_entry(value)
-
-
-@dataclass(frozen=True)
-class Sweep:
-    """Values to try for one parameter of one kind of policy: `ucb:c=0.5,1,2`."""
-
-    name: str
-    key: str
-    values: tuple[float, ...]
-
-    @classmethod
-    def parse(cls, text: str) -> Self:
-        name, _, rest = (part.strip() for part in tidy(text).partition(":"))
-        key, _, values = (part.strip() for part in rest.partition("="))
-        kinds = numeric_parameters(type(parse_policy(name)))
-        if key not in kinds:
-            raise ValueError(f"{name} has no number {quoted(key)} to sweep; it has {', '.join(kinds) or 'none'}")
-        tried = sorted({checked(key, kinds[key], value) for value in read_list(values)})
-        if not 2 <= len(tried) <= MOST_SWEEP_VALUES:
-            raise ValueError(f"give 2 to {MOST_SWEEP_VALUES} different values of {key}, not {len(tried)}")
-        return cls(name, key, tuple(tried))
-
-    @classmethod
-    def usual(cls, name: str, key: str) -> Self:
-        """The parameter's slider stops that lie nearest to eight evenly spaced places on a log axis."""
-        stops = [stop for stop in numeric_parameters(POLICIES[name])[key].stops if stop > 0]
-        places = np.geomspace(stops[0], stops[-1], 8)
-        picks = {stops[np.abs(np.log(stops / place)).argmin()] for place in places}
-        return cls.parse(f"{name}:{key}={' '.join(map(write_number, picks))}")
-
-    def __str__(self) -> str:
-        return f"{self.name}:{self.key}={','.join(repr(float(value)) for value in self.values)}"
-
-
-def numeric_parameters(policy: type[Policy]) -> dict[str, Number]:
-    return {key: kind for key, kind in policy.parameters().items() if isinstance(kind, Number)}
 
 
 def policy_list(most: int) -> Repeated:

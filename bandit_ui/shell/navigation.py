@@ -17,7 +17,6 @@ def run_current_page(entries: Sequence[Entry], folder: Path) -> None:
     for entry in entries:
         page = st.Page(folder / f"{entry.name}.py", title=entry.title, default=entry is entries[0])
         groups.setdefault(entry.group, []).append(page)
-    st.session_state["pages"] = {page.url_path: page for pages in groups.values() for page in pages}
     current = st.navigation(groups, position="top", expanded=True)
     st.set_page_config(page_title=f"{current.title} · Bandit Lab", page_icon="🎰", layout="wide")
     st.html(f"<style>{_STYLE}</style>")

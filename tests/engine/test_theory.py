@@ -191,6 +191,7 @@ def test_a_lead_needs_more_than_noise_one_run_or_rounding():
     assert not paired_lead(noise, noise + np.array([5, -4, 6, -3]))[1]
     assert not paired_lead(noise[:1], noise[:1] + 9)[1]
     assert not paired_lead(np.full(4, 0.3), np.full(4, 0.1 + 0.2))[1]
+    assert not paired_lead(-1 - noise, -1 - noise)[1]  # rewards, turned so that less is better
 
 
 def test_last_crossing():

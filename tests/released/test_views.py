@@ -3,7 +3,6 @@
 import json
 from collections import Counter
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import pytest
 
@@ -15,12 +14,16 @@ from tests.views.building import TOPICS
 MENDED = {
     # Simulated coins, which had depended on the version of NumPy.
     "/concentration?view=rows": ["0.083225", "0.037088", "0.032525", "0.006213", "0.001500"],
+    # The ends of two lines for made-up arms, where step 5 now draws the link's own.
+    "/guarantees?means=0.35,0.6,0.5,0.2&horizon=4000&runs=10&seed=1&view=proof&step=5&delta=0.1&gap=0.25": [
+        2923.29354,
+        84.0,
+    ],
 }
 
 
 def released(name):
-    entries = json.loads(Path(__file__).with_name(name).read_text(encoding="utf-8"))
-    return [e for e in entries if e.get("path", urlsplit(e.get("link", "")).path.strip("/")) in TOPICS]
+    return json.loads(Path(__file__).with_name(name).read_text(encoding="utf-8"))
 
 
 @pytest.mark.parametrize("entry", released("views.json"), ids=lambda entry: entry["link"])

@@ -10,10 +10,8 @@ from bandit_ui.views.charts import Chart
 from bandit_ui.views.controls import Control, Slider
 from bandit_ui.views.rounds import RoundPlayer
 from bandit_ui.views.tables import Table
-from tests.harness import ROOT
 
-PORTED = [entry for entry in CONTENTS if (ROOT / "bandit_ui/topics" / entry.name / "topic.py").exists()]
-TOPICS = {topic.settings.path: topic for topic in (topic_named(entry.name) for entry in PORTED)}
+TOPICS = {topic.settings.path: topic for topic in (topic_named(entry.name) for entry in CONTENTS)}
 
 
 @lru_cache(maxsize=400)

@@ -13,7 +13,7 @@ import pytest
 from bandit_engine import Bernoulli, parse_policy, simulate
 from bandit_ui.experiments.settings import policies
 from bandit_ui.hosting import config
-from bandit_ui.settings.pages import Regret
+from bandit_ui.topics.regret.settings import Regret
 from bandit_ui.work.job import Job
 from bandit_ui.work.service import Busy, Refused, Service
 

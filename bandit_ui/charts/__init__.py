@@ -1,1 +1,0 @@
-"""Altair specs, built once without data, and the functions that feed them."""
