@@ -6,7 +6,8 @@ from typing import Self
 import numpy as np
 
 from bandit_engine import POLICIES, Number, Policy, parse_policy
-from bandit_engine.numerals import quoted, read_list, tidy, write_number
+from bandit_engine.lists import read_list
+from bandit_engine.numerals import quoted, tidy, write_number
 from bandit_engine.parameters import checked
 
 MOST_VALUES = 16
