@@ -23,7 +23,7 @@ class Choice:
     explored: Bools | None = None
     ties: str = "random"
     epsilon: float | None = None  # the chance of a uniform draw in its place, where that is known
-    cells: Ints = field(init=False, repr=False, compare=False)  # The loop fills this in; see `first_cells`.
+    cells: Ints = field(init=False, repr=False, compare=False)  # `Machines.pay` fills this in; see `first_cells`.
 
     def unless(self, explore: Bools, instead: Ints) -> "Choice":
         """This choice, except in the runs that explore."""

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator, Sequence
 from .arrays import Floats
 from .bandits import Bandit
 from .dice import Choice
-from .machines import Machines
+from .machines import Machines, Truth
 from .numerals import quoted
 from .parameters import Number, checked
 from .players import make_player
 from .policies import Policy
 
 Progress = Callable[[float], object]  # It is told the share done, and may raise to abort.
-Round = tuple[Choice, Floats, Floats]  # the choice, the rewards and the regrets
+Round = tuple[Choice, Floats, Truth]  # the choice, the rewards, and the true means that give the regrets
 
 _COUNT = Number("count", 1, 10**9, whole=True)
 _SEED = Number("seed", 0, 2**53, whole=True)
@@ -34,8 +34,8 @@ class Match:
         player, machines = self.player, self.machines
         for t in range(1, last + 1):
             choice = player.choose(t)
-            rewards, regrets = machines.pay(t, choice)
-            yield choice, rewards, regrets
+            rewards, truth = machines.pay(t, choice)
+            yield choice, rewards, truth
             player.learn(choice, rewards)
         machines.check_payments()
 

@@ -1,12 +1,31 @@
-"""The bandit's side of the loop: each round it is asked for its means, and answers pulls with rewards and regrets."""
+"""The bandit's side of the loop: each round it is asked for its means, and answers pulls with rewards and the truth."""
 
 from itertools import chain
 
 import numpy as np
 
-from .arrays import Floats
+from .arrays import Floats, first_cells
 from .bandits import Bandit, Bernoulli, Gaussian, Scripted
 from .dice import Choice
+
+
+class Truth:
+    """The true means, from round `since` for as long as they stay the same. It is never altered."""
+
+    def __init__(self, means: Floats, since: int, before: "Truth | None") -> None:
+        self.means = means
+        self.since = since
+        self.best: Floats = means.max(axis=1)
+        self.cell_means = means.ravel()
+        self.cell_gaps = (self.best[:, None] - means).ravel()  # the regret of one pull
+        self._earlier_best_total = before.best_total(since - 1) if before else 0.0
+
+    def best_total(self, t: int) -> Floats:
+        """Each run's best mean, summed over rounds 1 to t."""
+        return self._earlier_best_total + (t + 1 - self.since) * self.best
+
+    def average_best(self, t: int) -> Floats:
+        return self.best if self.since == 1 else self.best_total(t) / t
 
 
 class Machines:
@@ -28,25 +47,18 @@ class Machines:
             self._watched = _WatchedPay(bandit)
             self._pay = self._watched.pay
 
-        self.means: Floats = np.empty((0, bandit.arms))  # those of the latest round
-        self.have_changed = False
+        self._first_cells = first_cells(runs * copies, bandit.arms)
         self._constant_means: object = ()  # the array that the bandit gave last, if nothing can alter it
-        self._in_force_since = 1
-        self._earlier_best_total: Floats | float = 0.0  # the best mean, summed over the rounds before that
+        self.truth: Truth  # that of the latest round
 
-    def pay(self, t: int, choice: Choice) -> tuple[Floats, Floats]:
-        """Each run's reward, and its regret: how far the pulled arm's mean is below the best of that run and round."""
+    def pay(self, t: int, choice: Choice) -> tuple[Floats, Truth]:
+        """Each run's reward, and the true means of this round, from which its regret follows."""
         means = next(self._means_by_round, None)
         if means is not self._constant_means:
             self._use_means(t, means)
-        cells = choice.cells
-        return self._pay(self._flat_means[cells], next(self._luck)), self._flat_gaps[cells]
-
-    def average_best_mean(self, t: int) -> Floats:
-        """Each run's best mean, averaged over rounds 1 to t, where t is the round just paid."""
-        if not self.have_changed:
-            return self._best_means
-        return (self._earlier_best_total + (t + 1 - self._in_force_since) * self._best_means) / t
+        truth = self.truth
+        choice.cells = cells = self._first_cells + choice.arms
+        return self._pay(truth.cell_means[cells], next(self._luck)), truth
 
     def check_payments(self) -> None:
         if self._watched:
@@ -62,15 +74,7 @@ class Machines:
             means = means.copy()  # The bandit may change its own array in place.
         if self._copies > 1:
             means = np.tile(means, (self._copies, 1))
-
-        if t > 1:
-            self.have_changed = True
-            self._earlier_best_total += (t - self._in_force_since) * self._best_means
-            self._in_force_since = t
-        self.means = means
-        self._best_means: Floats = means.max(axis=1)
-        self._flat_means = means.ravel()
-        self._flat_gaps = (self._best_means[:, None] - means).ravel()
+        self.truth = Truth(means, t, self.truth if t > 1 else None)
 
     def _checked_means(self, t: int, given: Floats | None) -> Floats:
         where = f"bandit {type(self._bandit).__name__}, round {t}"

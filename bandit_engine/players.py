@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from .arrays import Floats, first_cells
+from .arrays import Floats
 from .bandits import Bandit
 from .checks import BadChoiceError
 from .dice import Choice, Dice
@@ -21,14 +21,8 @@ class Player:
         self.seen = seen
         self._dice = Dice(seen.runs, seen.arms, seed)
         self._opening_rounds = policy.opening_pulls(seen) * seen.arms
-        self._first_cells = first_cells(seen.runs, seen.arms)
 
     def choose(self, t: int) -> Choice:
-        choice = self.decide(t)
-        choice.cells = self._first_cells + choice.arms
-        return choice
-
-    def decide(self, t: int) -> Choice:
         """The next arm in turn during the opening, and after that whatever the policy's rule says."""
         seen = self.seen
         seen.t = t
@@ -54,15 +48,12 @@ class Team:
         self._players = [
             Player(policy, seen.part(rows), seed) for policy, rows in zip(policies, self._rows, strict=True)
         ]
-        self._first_cells = first_cells(seen.runs, seen.arms)
         self._learners = [i for i, policy in enumerate(policies) if type(policy).learn is not Policy.learn]
         self._choices: list[Choice] = []
 
     def choose(self, t: int) -> Choice:
-        self._choices = [player.decide(t) for player in self._players]
-        together = Choice(np.concatenate([choice.arms for choice in self._choices]))
-        together.cells = self._first_cells + together.arms
-        return together
+        self._choices = [player.choose(t) for player in self._players]
+        return Choice(np.concatenate([choice.arms for choice in self._choices]))
 
     def learn(self, together: Choice, rewards: Floats) -> None:
         self.seen.record(together.cells, rewards)

@@ -4,6 +4,7 @@ With few runs, starting a NumPy call takes longer than its arithmetic. Rounds ar
 come, and added up a block at a time.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterator
 
 import numpy as np
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 
 from .arrays import Floats, Ints
 from .loop import Match, Round
+from .machines import Truth
 from .streams import block_rounds
 
 _FEW_ROWS = 100  # Up to here NumPy's cumulative sum is quicker than adding one round at a time.
@@ -49,7 +51,7 @@ class Scorekeeper:
         self._block_size = min(self._block_size, int(recorded[-1]))
         self._cells = np.empty((self._block_size, rows), dtype=np.intp)
         self._cell_rounds = list(self._cells)
-        self._is_recorded = set(recorded.tolist())
+        self._recorded_list = recorded.tolist()
 
         self.regret = Tally(self._block_size, len(recorded), rows)
         self.reward = Tally(self._block_size, len(recorded), rows)
@@ -66,11 +68,11 @@ class Scorekeeper:
         """Play the whole match, and tell the number of rounds done after each block."""
         rounds = match.rounds(match.horizon)
         for block in self._split(1, self._late_from):
-            self._play(match, rounds, block, self.early_pulls)
+            self._play(rounds, block, self.early_pulls)
             yield block[-1]
         self.early_best_pulls[:] = self.best_pulls.total
         for block in self._split(self._late_from + 1, match.horizon):
-            self._play(match, rounds, block, self.late_pulls)
+            self._play(rounds, block, self.late_pulls)
             yield block[-1]
         next(rounds, None)  # This lets the loop finish its last round.
 
@@ -78,16 +80,19 @@ class Scorekeeper:
         for start in range(first, last + 1, self._block_size):
             yield range(start, min(start + self._block_size, last + 1))
 
-    def _play(self, match: Match, rounds: Iterator[Round], block: range, pulls: NDArray[np.int32]) -> None:
+    def _play(self, rounds: Iterator[Round], block: range, pulls: NDArray[np.int32]) -> None:
         """Play one block of rounds, and add it to the tallies and to these counts of pulls."""
         first_point = len(self.best_means)
-        lines = zip(block, self._cell_rounds, self.reward.rounds, self.regret.rounds, rounds, strict=False)
-        for t, cell_line, reward_line, regret_line, (choice, rewards, regrets) in lines:
+        in_force, first = None, block.start
+        lines = zip(block, self._cell_rounds, self.reward.rounds, rounds, strict=False)
+        for t, cell_line, reward_line, (choice, rewards, truth) in lines:
             cell_line[...] = choice.cells
             reward_line[...] = rewards
-            regret_line[...] = regrets
-            if t in self._is_recorded:
-                self.best_means.append(match.machines.average_best_mean(t))
+            if truth is not in_force:
+                if in_force:
+                    self._judge(block, range(first, t), in_force)
+                in_force, first = truth, t
+        self._judge(block, range(first, block.stop), truth)
 
         count = len(block)
         points = slice(first_point, len(self.best_means))
@@ -99,3 +104,10 @@ class Scorekeeper:
         for tally in self.regret, self.reward, self.best_pulls:
             tally.add_up(count, points, places)
         np.add.at(pulls.ravel(), self._cells[:count].ravel(), np.int32(1))
+
+    def _judge(self, block: range, stretch: range, truth: Truth) -> None:
+        """Write down the regrets and best means of a stretch of the block's rounds, which all had this truth."""
+        lines = slice(stretch.start - block.start, stretch.stop - block.start)
+        self.regret.block[lines] = truth.cell_gaps[self._cells[lines]]
+        for t in self._recorded_list[len(self.best_means) : bisect_left(self._recorded_list, stretch.stop)]:
+            self.best_means.append(truth.average_best(t))

@@ -103,7 +103,7 @@ def simulate_all(
             progress(rounds_done / horizon)
     del match  # What the policies have seen takes much memory, which the results can now use.
 
-    best_mean = np.array(score.best_means if machines.have_changed else score.best_means[:1])
+    best_mean = np.array(score.best_means if machines.truth.since > 1 else score.best_means[:1])
     results = []
     for first in range(0, runs * len(policies), runs):
         rows = slice(first, first + runs)
@@ -116,7 +116,7 @@ def simulate_all(
             reward_now=score.reward_now.T[rows],
             pulls=np.add(score.early_pulls[rows], score.late_pulls[rows], dtype=np.intp),
             late_pulls=score.late_pulls[rows].astype(np.intp),
-            means=machines.means[rows].copy(),
+            means=machines.truth.means[rows].copy(),
             best_mean=best_mean.T[rows],
             late_best_pulls=score.best_pulls.total[rows] - score.early_best_pulls[rows],
         )

@@ -107,8 +107,8 @@ def trace(
 
     traced = []
     regret = 0.0
-    for choice, rewards, regrets in match.rounds(last):
-        regret += regrets.item(run)
+    for choice, rewards, truth in match.rounds(last):
+        regret += truth.cell_gaps.item(choice.cells.item(run))
         if seen.t in wanted:
             belief = None if choice.selection == "in turn" else policy.posterior(seen)
             step = Step(
@@ -129,4 +129,4 @@ def trace(
             traced.append(step)
         if progress and seen.t % report_every == 0:
             progress(seen.t / last)
-    return Trace(match.machines.means[run].copy(), traced)
+    return Trace(match.machines.truth.means[run].copy(), traced)
