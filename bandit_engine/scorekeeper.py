@@ -15,30 +15,32 @@ from .loop import Match, Round
 from .machines import Truth
 from .streams import block_rounds
 
-_FEW_ROWS = 100  # Up to here NumPy's cumulative sum is quicker than adding one round at a time.
+_FEW_ROWS = 20  # Up to here NumPy's cumulative sum is quicker than a sum from each checkpoint to the next.
 
 
 class Tally:
-    """One quantity for each row: its values in the present block of rounds, and its total at the checkpoints."""
+    """Regret, reward and pulls of a best arm: in each round of the present block, and in total at the checkpoints."""
 
     def __init__(self, block_size: int, points: int, rows: int) -> None:
-        self.block = np.empty((block_size, rows))
-        self.rounds = list(self.block)
-        self.so_far = np.empty((points, rows))
-        self.total = np.zeros(rows)
+        self.block = np.empty((block_size, 3, rows))
+        self.so_far = np.empty((points, 3, rows))
+        self.total = np.zeros((3, rows))
 
     def add_up(self, count: int, points: slice, places: Ints) -> None:
         """Add the block's first `count` rounds. The checkpoints `points` lie at these `places` in the block."""
         # The sums go in round order, so that they agree to the last bit whatever the horizon or block size.
-        self.rounds[0] += self.total
-        if len(self.total) <= _FEW_ROWS:
-            np.add.accumulate(self.block[:count], out=self.block[:count])
+        block = self.block[:count]
+        block[0] += self.total
+        if block.shape[2] <= _FEW_ROWS:
+            np.add.accumulate(block, out=block)
         else:
-            for i in range(1, count):
-                self.rounds[i] += self.rounds[i - 1]
-        self.total[:] = self.rounds[count - 1]
-        if len(places):
-            self.so_far[points] = self.block[places]
+            start = 0
+            for end in [*places.tolist(), count - 1]:
+                if end > start:
+                    block[end] = np.add.reduce(block[start : end + 1])
+                start = end
+        self.total[:] = block[-1]
+        self.so_far[points] = block[places]
 
 
 class Scorekeeper:
@@ -53,16 +55,17 @@ class Scorekeeper:
         self._cell_rounds = list(self._cells)
         self._recorded_list = recorded.tolist()
 
-        self.regret = Tally(self._block_size, len(recorded), rows)
-        self.reward = Tally(self._block_size, len(recorded), rows)
-        self.best_pulls = Tally(self._block_size, len(recorded), rows)
+        self._tally = Tally(self._block_size, len(recorded), rows)
+        self._regrets, self._rewards, self._were_best = self._tally.block.swapaxes(0, 1)
+        self._reward_rounds = list(self._rewards)
+        self.regret, self.reward, self.best_pulls = self._tally.so_far.swapaxes(0, 1)
         self.regret_now = np.empty((len(recorded), rows))
         self.reward_now = np.empty((len(recorded), rows))
         self.best_means: list[Floats] = []
         # No count can pass the longest horizon, so 32 bits are enough, and halve the memory for many arms.
         self.early_pulls = np.zeros((rows, arms), dtype=np.int32)
         self.late_pulls = np.zeros((rows, arms), dtype=np.int32)
-        self.early_best_pulls = np.zeros(rows)
+        self.late_best_pulls = np.zeros(rows)
 
     def blocks(self, match: Match) -> Iterator[int]:
         """Play the whole match, and tell the number of rounds done after each block."""
@@ -70,10 +73,12 @@ class Scorekeeper:
         for block in self._split(1, self._late_from):
             self._play(rounds, block, self.early_pulls)
             yield block[-1]
-        self.early_best_pulls[:] = self.best_pulls.total
+        _, _, best_pulls_so_far = self._tally.total
+        early_best_pulls = best_pulls_so_far.copy()
         for block in self._split(self._late_from + 1, match.horizon):
             self._play(rounds, block, self.late_pulls)
             yield block[-1]
+        self.late_best_pulls = best_pulls_so_far - early_best_pulls
         next(rounds, None)  # This lets the loop finish its last round.
 
     def _split(self, first: int, last: int) -> Iterator[range]:
@@ -84,7 +89,7 @@ class Scorekeeper:
         """Play one block of rounds, and add it to the tallies and to these counts of pulls."""
         first_point = len(self.best_means)
         in_force, first = None, block.start
-        lines = zip(block, self._cell_rounds, self.reward.rounds, rounds, strict=False)
+        lines = zip(block, self._cell_rounds, self._reward_rounds, rounds, strict=False)
         for t, cell_line, reward_line, (choice, rewards, truth) in lines:
             cell_line[...] = choice.cells
             reward_line[...] = rewards
@@ -98,16 +103,15 @@ class Scorekeeper:
         points = slice(first_point, len(self.best_means))
         places = self._recorded[points] - block.start
         if len(places):
-            self.regret_now[points] = self.regret.block[places]
-            self.reward_now[points] = self.reward.block[places]
-        self.best_pulls.block[:count] = self.regret.block[:count] == 0
-        for tally in self.regret, self.reward, self.best_pulls:
-            tally.add_up(count, points, places)
+            self.regret_now[points] = self._regrets[places]
+            self.reward_now[points] = self._rewards[places]
+        self._were_best[:count] = self._regrets[:count] == 0
+        self._tally.add_up(count, points, places)
         np.add.at(pulls.ravel(), self._cells[:count].ravel(), np.int32(1))
 
     def _judge(self, block: range, stretch: range, truth: Truth) -> None:
         """Write down the regrets and best means of a stretch of the block's rounds, which all had this truth."""
         lines = slice(stretch.start - block.start, stretch.stop - block.start)
-        self.regret.block[lines] = truth.cell_gaps[self._cells[lines]]
+        self._regrets[lines] = truth.cell_gaps[self._cells[lines]]
         for t in self._recorded_list[len(self.best_means) : bisect_left(self._recorded_list, stretch.stop)]:
             self.best_means.append(truth.average_best(t))

@@ -109,16 +109,16 @@ def simulate_all(
         rows = slice(first, first + runs)
         result = Result(
             steps=recorded,
-            regret=score.regret.so_far.T[rows],
-            reward=score.reward.so_far.T[rows],
-            best_pulls=score.best_pulls.so_far.T[rows],
+            regret=score.regret.T[rows],
+            reward=score.reward.T[rows],
+            best_pulls=score.best_pulls.T[rows],
             regret_now=score.regret_now.T[rows],
             reward_now=score.reward_now.T[rows],
             pulls=np.add(score.early_pulls[rows], score.late_pulls[rows], dtype=np.intp),
             late_pulls=score.late_pulls[rows].astype(np.intp),
             means=machines.truth.means[rows].copy(),
             best_mean=best_mean.T[rows],
-            late_best_pulls=score.best_pulls.total[rows] - score.early_best_pulls[rows],
+            late_best_pulls=score.late_best_pulls[rows],
         )
         results.append(result)
     return results
