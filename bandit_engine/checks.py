@@ -8,6 +8,10 @@ from .arrays import Floats, Ints
 class BadChoiceError(ValueError):
     """A policy gave something that no arm can be chosen from."""
 
+    def __init__(self, problem: str, t: int | None = None) -> None:
+        super().__init__(problem)
+        self.t = t  # the round, if the problem was found only later
+
 
 def check_shape(what: str, array: object, shape: tuple[int, ...]) -> None:
     if not isinstance(array, np.ndarray):
@@ -20,9 +24,16 @@ def check_shape(what: str, array: object, shape: tuple[int, ...]) -> None:
 def check_scores(scores: Floats, shape: tuple[int, ...]) -> None:
     """Infinite scores pass, since they are the usual way to force an arm or to rule one out."""
     check_shape("scores", scores, shape)
-    if np.isnan(scores.max()):
-        run, arm = np.argwhere(np.isnan(scores))[0]
-        raise BadChoiceError(f"the score of arm {arm} is NaN in run {run}")
+    if problem := nan_in(scores):
+        raise BadChoiceError(problem)
+
+
+def nan_in(scores: Floats) -> str | None:
+    """Where the first NaN is, in words, if there is one."""
+    if not np.isnan(scores.max()):
+        return None
+    run, arm = np.argwhere(np.isnan(scores))[0]
+    return f"the score of arm {arm} is NaN in run {run}"
 
 
 def check_chances(chances: Floats, shape: tuple[int, int]) -> None:

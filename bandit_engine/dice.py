@@ -4,11 +4,12 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 import numpy as np
+from numpy import ndarray
 
 from .arrays import Bools, Floats, Ints
 from .checks import BadChoiceError, check_arms, check_chances, check_scores, check_shape
 from .streams import generator, rows
-from .ties import fair_argmax, first_argmax
+from .ties import fair_ties, first_argmax
 
 Selection = Literal["in turn", "highest", "lowest", "weighted", "kept", "given"]
 
@@ -40,12 +41,15 @@ class Dice:
 
     def __init__(self, runs: int, arms: int, seed: int) -> None:
         self.rng = generator(seed, "policy")  # for any other distribution
+        self.t = 1  # the round being decided
         arm_rng = generator(seed, "any arm")
         self._shape = runs, arms
         self._uniform = rows(generator(seed, "coin").random, runs)
         self._any_arm = rows(lambda shape: (arm_rng.random(shape) * arms).astype(np.intp), runs)
-        self._fair_argmax = fair_argmax(generator(seed, "ties"), runs, arms)
-        # The arms that were last known to be valid, and their bytes at that time. See `checked`.
+        self._ties = fair_ties(generator(seed, "ties"), runs, arms)
+        self._epsilon = np.zeros(())  # NumPy compares with an array more quickly than with a number.
+        # The arms that these dice chose last need no check, unless the policy has written to them since. Their bytes
+        # are kept to tell: comparing bytes is several times quicker than any NumPy call.
         self._valid_arms: Ints = np.zeros(runs, dtype=np.intp)
         self._valid_bytes = b""
 
@@ -59,15 +63,16 @@ class Dice:
 
     def highest(self, scores: Floats, ties: str = "random") -> Choice:
         """The arm with the highest score. Equal scores go to a uniform draw, or to the first."""
-        if not isinstance(scores, np.ndarray) or scores.shape != self._shape:
+        if not isinstance(scores, ndarray) or scores.shape != self._shape:
             check_shape("scores", scores, self._shape)
-        arms = self._fair_argmax(scores) if ties == "random" else first_argmax(scores)
+        arms = self._ties.argmax(scores, self.t) if ties == "random" else first_argmax(scores)
         self._valid_arms, self._valid_bytes = arms, arms.tobytes()
         return Choice(arms, "highest", scores, None, ties)
 
     def lowest(self, scores: Floats, ties: str = "random") -> Choice:
         """The arm with the lowest score."""
-        check_shape("scores", scores, self._shape)
+        if not isinstance(scores, ndarray):
+            check_shape("scores", scores, self._shape)
         choice = self.highest(-scores, ties)
         choice.selection, choice.scores = "lowest", scores
         return choice
@@ -92,7 +97,8 @@ class Dice:
         if not 0 <= epsilon <= 1:
             raise BadChoiceError(f"ε is {epsilon}, and must lie from 0 to 1")
         choice = self.checked(otherwise)
-        explore = next(self._uniform) < epsilon
+        self._epsilon[()] = epsilon
+        explore = next(self._uniform) < self._epsilon
         if choice.explored is not None:
             return choice.unless(explore, self.any_arm())
         any_arm = next(self._any_arm)
@@ -104,6 +110,10 @@ class Dice:
             self._valid_arms, self._valid_bytes = arms, arms.tobytes()
         choice.explored, choice.epsilon = explore, epsilon
         return choice
+
+    def check_earlier_scores(self) -> None:
+        """Few scores are searched for NaN a block of rounds at a time. This searches the unfinished block."""
+        self._ties.check()
 
     def checked(self, choice: Choice) -> Choice:
         """The choice, if it is a valid one. Arms that these dice chose pass at once, unless they were changed since."""

@@ -37,6 +37,7 @@ class Match:
             rewards, truth = machines.pay(t, choice)
             yield choice, rewards, truth
             player.learn(choice, rewards)
+        player.check_scores()
         machines.check_payments()
 
 

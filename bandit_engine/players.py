@@ -21,21 +21,33 @@ class Player:
         self.seen = seen
         self._dice = Dice(seen.runs, seen.arms, seed)
         self._opening_rounds = policy.opening_pulls(seen) * seen.arms
+        self._learns = policy.learns
 
     def choose(self, t: int) -> Choice:
         """The next arm in turn during the opening, and after that whatever the policy's rule says."""
-        seen = self.seen
-        seen.t = t
+        seen, dice = self.seen, self._dice
+        seen.t = dice.t = t
         if t <= self._opening_rounds:
             return Choice(np.full(seen.runs, (t - 1) % seen.arms), "in turn")
         try:
-            return self._dice.checked(self.policy.choose(seen, self._dice))
+            return dice.checked(self.policy.choose(seen, dice))
         except BadChoiceError as error:
-            raise ValueError(f"policy {_name_of(self.policy)}, round {t}: {error}") from error
+            self.check_scores()  # An earlier NaN may be the cause of this error.
+            raise self._named(error) from error
 
     def learn(self, choice: Choice, rewards: Floats) -> None:
         self.seen.record(choice.cells, rewards)
-        self.policy.learn(self.seen, choice, rewards)
+        if self._learns:
+            self.policy.learn(self.seen, choice, rewards)
+
+    def check_scores(self) -> None:
+        try:
+            self._dice.check_earlier_scores()
+        except BadChoiceError as error:
+            raise self._named(error) from error
+
+    def _named(self, error: BadChoiceError) -> ValueError:
+        return ValueError(f"policy {_name_of(self.policy)}, round {error.t or self.seen.t}: {error}")
 
 
 class Team:
@@ -48,7 +60,7 @@ class Team:
         self._players = [
             Player(policy, seen.part(rows), seed) for policy, rows in zip(policies, self._rows, strict=True)
         ]
-        self._learners = [i for i, policy in enumerate(policies) if type(policy).learn is not Policy.learn]
+        self._learners = [i for i, policy in enumerate(policies) if policy.learns]
         self._choices: list[Choice] = []
 
     def choose(self, t: int) -> Choice:
@@ -60,6 +72,10 @@ class Team:
         for i in self._learners:
             player = self._players[i]
             player.policy.learn(player.seen, self._choices[i], rewards[self._rows[i]])
+
+    def check_scores(self) -> None:
+        for player in self._players:
+            player.check_scores()
 
 
 def make_player(policies: Sequence[Policy], bandit: Bandit, horizon: int, runs: int, seed: int) -> Player | Team:

@@ -51,6 +51,11 @@ class Policy(ABC):
     def learn(self, seen: Evidence, choice: Choice, rewards: Floats) -> None:  # noqa: B027
         """Update that memory. Pulls, totals and estimates already include this round."""
 
+    @property
+    def learns(self) -> bool:
+        """Whether `learn` does anything. If it does not, the loop saves the call."""
+        return type(self).learn is not Policy.learn
+
     def posterior(self, seen: Evidence) -> Posterior | None:
         """Its belief about each run's means, such as a frozen SciPy distribution, if it keeps one."""
         return None

@@ -62,6 +62,10 @@ class Greedy(Policy):
             pulled = np.arange(seen.runs), choice.arms
             seen.estimates[pulled] += self.step * (rewards - seen.estimates[pulled])
 
+    @property
+    def learns(self) -> bool:
+        return self.step > 0 or type(self).learn is not Greedy.learn
+
     def idle_parameters(self, family: str) -> set[str]:
         idle = set()
         if self.start == "each-once" and self.step in (0, 1):

@@ -30,10 +30,11 @@ class Thompson(Policy):
     beta: float = parameter(1.0, BETA)
 
     def choose(self, seen: Evidence, dice: Dice) -> Choice:
+        shape = seen.pulls.shape
         if seen.gaussian:
-            draws = dice.rng.normal(seen.estimates, seen.sigma / np.sqrt(seen.pulls))
+            draws = seen.estimates + seen.sigma / np.sqrt(seen.pulls) * dice.rng.standard_normal(shape)
         else:
-            draws = dice.rng.beta(self.alpha + seen.totals, self.beta + seen.failures)
+            draws = dice.rng.beta(self.alpha + seen.totals, self.beta + seen.failures, shape)
         # Draws do not tie, unless a β below 1 piles them up at exactly 1.
         return dice.highest(draws, ties="random" if self.beta < 1 else "first")
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from bandit_engine import Bernoulli, Choice, Gaussian, Policy, parse_policy, simulate, simulate_all, trace
-from bandit_engine.policies import UCB, Replay
+from bandit_engine.policies import UCB, Greedy, Replay
 from bandit_engine.streams import generator
 
 ALWAYS_FIRST = Replay((0,) * 1000)
@@ -187,6 +187,37 @@ def test_a_faulty_choice_names_the_policy_and_round(fault, runs):
     ):
         with pytest.raises(ValueError, match=rf"policy slips \(SlipsOnce\), round 17: .*{cause}"):
             play()
+
+
+@dataclass(frozen=True)
+class NanFrom(Policy):
+    """It compares scores twice a round, and ten rounds after its NaN it goes wrong in another way."""
+
+    first: int = 0
+
+    def choose(self, seen, dice):
+        dice.lowest(seen.pulls)
+        choice = dice.highest(seen.estimates + (np.nan if seen.t >= self.first else 0))
+        return None if seen.t == self.first + 10 else choice
+
+
+@pytest.mark.parametrize("first", [3, 257, 258, 259, 500, 600])
+def test_the_first_nan_is_named_wherever_it_falls_in_a_block(first):
+    for play in simulate, trace:
+        with pytest.raises(ValueError, match=f"NanFrom, round {first}: the score of arm 0 is NaN"):
+            play(Bernoulli([0.3, 0.5]), NanFrom(first), 600)
+
+
+def test_a_subclass_of_greedy_still_learns():
+    rounds = []
+
+    class Noting(Greedy):
+        def learn(self, seen, choice, rewards):
+            rounds.append(seen.t)
+
+    simulate(Bernoulli([0.3, 0.5]), Noting(), 3)
+    simulate_all(Bernoulli([0.3, 0.5]), [UCB(), Noting()], 3)
+    assert rounds == [1, 2, 3] * 2
 
 
 @pytest.mark.parametrize("runs", [2, 300])

@@ -21,7 +21,7 @@ from bandit_engine.closed_forms import next_arm_chances, opening_chance
 from bandit_engine.explain import explain
 from bandit_engine.kl import bernoulli_kl, largest_plausible_mean
 from bandit_engine.policies import UCB, BayesGreedy, Replay, Thompson
-from bandit_engine.ties import fair_argmax
+from bandit_engine.ties import fair_ties
 
 TOE = [0.95, 0.9, 0.1]
 
@@ -157,9 +157,9 @@ def test_kl_index_matches_a_root_finder(n, t):
 
 @pytest.mark.parametrize("runs", [20, 2000])
 def test_ties_are_uniform_among_exactly_equal_scores(runs):
-    argmax = fair_argmax(np.random.default_rng(0), runs, 5)
+    ties = fair_ties(np.random.default_rng(0), runs, 5)
     scores = np.tile([[1, 0, 1, np.nextafter(1, 0), 1], [0, 0, -np.inf, 2, 0]], (runs // 2, 1))
-    picks = np.concatenate([argmax(scores) for _ in range(60_000 // runs)])
+    picks = np.concatenate([ties.argmax(scores, t) for t in range(60_000 // runs)])
     assert set(picks[1::2]) == {3}
     assert np.bincount(picks[::2]) == pytest.approx([10_000, 0, 10_000, 0, 10_000], abs=4 * 82)
     assert set(picks[::2]) == {0, 2, 4}
