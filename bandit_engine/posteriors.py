@@ -4,6 +4,7 @@
 process that plays a built-in policy much larger.
 """
 
+from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any, Protocol
@@ -27,6 +28,9 @@ class Beta:
     alpha: Floats
     beta: Floats
 
+    def rows(self) -> Iterator["Beta"]:
+        return map(Beta, self.alpha.copy(), self.beta.copy())
+
     def ppf(self, q: Floats | float) -> Floats:
         return np.asarray(betaincinv(self.alpha, self.beta, q))
 
@@ -40,6 +44,9 @@ class Beta:
 class Normal:
     mean: Floats
     deviation: Floats
+
+    def rows(self) -> Iterator["Normal"]:
+        return map(Normal, self.mean.copy(), self.deviation.copy())
 
     def ppf(self, q: Floats | float) -> Floats:
         return self.mean + self.deviation * ndtri(q)

@@ -8,10 +8,11 @@ import numpy as np
 from .arrays import Floats, Ints
 from .bandits import Bandit
 from .dice import Selection
+from .evidence import Evidence
 from .loop import Match, Progress
 from .parameters import Number, checked
-from .policies import Policy
-from .posteriors import Posterior, of_one_run
+from .policies import BayesGreedy, Policy, Thompson
+from .posteriors import Beta, Normal, Posterior, of_one_run
 from .simulation import recorded_rounds
 from .streams import block_rounds
 
@@ -105,28 +106,38 @@ def trace(
     seen = match.player.seen
     report_every = block_rounds(match.runs)
 
+    # These posteriors follow from the counts alone, so one call after play serves every step.
+    believes_counts = type(policy).posterior in (Thompson.posterior, BayesGreedy.posterior)
+    history = Evidence(bandit, len(rounds), match.horizon)  # It has a row for each step, in place of each run.
+    lines = zip(history.pulls, history.totals, history.estimates, strict=True)
+
     traced = []
     regret = 0.0
     for choice, rewards, truth in match.rounds(last):
-        regret += truth.cell_gaps.item(choice.cells.item(run))
-        if seen.t in wanted:
-            belief = None if choice.selection == "in turn" else policy.posterior(seen)
-            step = Step(
-                t=seen.t,
-                pulls=seen.pulls[run].copy(),
-                totals=seen.totals[run].copy(),
-                estimates=seen.estimates[run].copy(),
-                scores=None if choice.scores is None else choice.scores[run].copy(),
-                selection=choice.selection,
-                explored=None if choice.explored is None else bool(choice.explored[run]),
-                arm=choice.arms.item(run),
-                reward=rewards.item(run),
-                regret=regret,
-                posterior=None if belief is None else of_one_run(belief, run, seen.pulls.shape),
-                ties=choice.ties,
-                epsilon=choice.epsilon,
-            )
+        t, arm, reward = seen.t, choice.arms.item(run), rewards.item(run)
+        regret += truth.cell_gaps.item(run * seen.arms + arm)
+        if t in wanted:
+            pulls, totals, estimates = next(lines)
+            pulls[...], totals[...], estimates[...] = seen.pulls[run], seen.totals[run], seen.estimates[run]
+            scores = None if choice.scores is None else choice.scores[run].copy()
+            explored = None if choice.explored is None else bool(choice.explored[run])
+            step = Step(t, pulls, totals, estimates, scores, choice.selection, explored, arm, reward, regret)
+            step.ties, step.epsilon = choice.ties, choice.epsilon
+            if not believes_counts and choice.selection != "in turn":
+                belief = policy.posterior(seen)
+                step.posterior = None if belief is None else of_one_run(belief, run, seen.pulls.shape)
             traced.append(step)
-        if progress and seen.t % report_every == 0:
-            progress(seen.t / last)
+        if progress and t % report_every == 0:
+            progress(t / last)
+    if believes_counts:
+        _add_posteriors(traced, policy, history)
     return Trace(match.machines.truth.means[run].copy(), traced)
+
+
+def _add_posteriors(steps: list[Step], policy: Policy, history: Evidence) -> None:
+    opening = sum(step.selection == "in turn" for step in steps)
+    belief = policy.posterior(history.part(slice(opening, len(steps))))
+    assert isinstance(belief, Beta | Normal)
+    rows: Iterable[Posterior] = belief.rows()
+    for step, row in zip(steps[opening:], rows, strict=True):
+        step.posterior = row
