@@ -1,9 +1,11 @@
 """Policies that keep a posterior for each arm's mean."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
+from ..arrays import Floats
 from ..dice import Choice, Dice
 from ..evidence import Evidence
 from ..parameters import Number, ladder, parameter
@@ -34,9 +36,15 @@ class Thompson(Policy):
         if seen.gaussian:
             draws = seen.estimates + seen.sigma / np.sqrt(seen.pulls) * dice.rng.standard_normal(shape)
         else:
-            draws = dice.rng.beta(self.alpha + seen.totals, self.beta + seen.failures, shape)
+            alpha, beta = self._prior
+            draws = dice.rng.beta(alpha + seen.totals, beta + seen.failures, shape)
         # Draws do not tie, unless a β below 1 piles them up at exactly 1.
         return dice.highest(draws, ties="random" if self.beta < 1 else "first")
+
+    @cached_property
+    def _prior(self) -> tuple[Floats, Floats]:
+        """α and β as arrays, which NumPy adds more quickly than numbers."""
+        return np.array(self.alpha), np.array(self.beta)
 
     def opening_pulls(self, seen: Evidence) -> int:
         return 1 if seen.gaussian else 0
