@@ -103,22 +103,22 @@ def simulate_all(
             progress(rounds_done / horizon)
     del match  # What the policies have seen takes much memory, which the results can now use.
 
-    best_mean = np.array(score.best_means if machines.have_changed else score.best_means[:1])
+    best_mean = np.array(score.best_means if machines.truth.since > 1 else score.best_means[:1])
     results = []
     for first in range(0, runs * len(policies), runs):
         rows = slice(first, first + runs)
         result = Result(
             steps=recorded,
-            regret=score.regret.so_far.T[rows],
-            reward=score.reward.so_far.T[rows],
-            best_pulls=score.best_pulls.so_far.T[rows],
+            regret=score.regret.T[rows],
+            reward=score.reward.T[rows],
+            best_pulls=score.best_pulls.T[rows],
             regret_now=score.regret_now.T[rows],
             reward_now=score.reward_now.T[rows],
             pulls=np.add(score.early_pulls[rows], score.late_pulls[rows], dtype=np.intp),
             late_pulls=score.late_pulls[rows].astype(np.intp),
-            means=machines.means[rows].copy(),
+            means=machines.truth.means[rows].copy(),
             best_mean=best_mean.T[rows],
-            late_best_pulls=score.best_pulls.total[rows] - score.early_best_pulls[rows],
+            late_best_pulls=score.late_best_pulls[rows],
         )
         results.append(result)
     return results
