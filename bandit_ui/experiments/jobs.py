@@ -12,12 +12,19 @@ from bandit_ui.work.job import Job
 
 _LOOP_MICROSECONDS = 3.8  # paying and counting in one round, whatever the policy
 _SHARED_LOOP_SCORES = 1000  # with more runs × arms than this, sharing the loop saves nothing
+_LOOP_ARRAYS = 15  # arrays with a number for each run and arm, in the hungriest policy
+_CURVES = 5  # arrays with a number for each run and checkpoint, in a `Result`
+_BLOCK_BYTES = 3 * 2**20  # the blocks in which luck is drawn and curves are summarised
 
 
 def _loop_seconds(bandit: Bandit, policy: Policy, rounds: int, runs: int) -> float:
     calls = _LOOP_MICROSECONDS + 0.75 * policy.cost
     per_run = 0.012 * (1 + policy.cost / 2) + 0.0018 * policy.cost * bandit.arms
     return 1e-6 * rounds * (calls + runs * per_run)
+
+
+def _loop_bytes(bandit: Bandit, runs: int) -> int:
+    return _BLOCK_BYTES + 8 * _LOOP_ARRAYS * runs * bandit.arms
 
 
 @dataclass(frozen=True)
@@ -30,9 +37,16 @@ class Simulation(Job[Summary]):
     steps: tuple[int, ...] | None = None
 
     @property
+    def _points(self) -> int:
+        return min(self.horizon, 300) if self.steps is None else len(self.steps)
+
+    @property
+    def memory_bytes(self) -> int:
+        return _loop_bytes(self.bandit, self.runs) + 8 * _CURVES * self._points * self.runs
+
+    @property
     def seconds(self) -> float:
-        points = min(self.horizon, 300) if self.steps is None else len(self.steps)
-        summarising = 0.003 + 1e-7 * points * self.runs
+        summarising = 0.003 + 1e-7 * self._points * self.runs
         return _loop_seconds(self.bandit, self.policy, self.horizon, self.runs) + summarising
 
     @property
@@ -65,6 +79,10 @@ class Tracing(Job[Trace]):
     @property
     def seconds(self) -> float:
         return _loop_seconds(self.of.bandit, self.of.policy, self.rounds[-1], self.of.runs)
+
+    @property
+    def memory_bytes(self) -> int:
+        return _loop_bytes(self.of.bandit, self.of.runs)
 
     def run(self, progress: Progress) -> Trace:
         of = self.of

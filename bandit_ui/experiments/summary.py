@@ -1,7 +1,8 @@
 """What pages need from a simulation: small enough to cache, whatever the number of runs."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -12,6 +13,9 @@ from bandit_engine.statistics import Interval, mean_interval, median_band, share
 
 DRAWN_RUNS = 30
 SHARE = (0, 1)
+
+_CURVES = ("regret", "reward", "best_pulls", "regret_now", "reward_now")  # a Result's (runs, points) fields
+_PIECE_VALUES = 2**16
 
 
 @dataclass(frozen=True)
@@ -116,20 +120,46 @@ class Summary:
         return Interval(float(curve.value[point]), float(curve.low[point]), float(curve.high[point]))
 
 
+def _in_pieces(result: Result) -> list[Result]:
+    """The result, a few checkpoints at a time. Sorting whole curves of 10,000 runs would need 70 MB more."""
+    points = len(result.steps)
+    count = max(1, min(points // 2, result.regret.size // _PIECE_VALUES))
+    pieces = []
+    for start, stop in pairwise(points * i // count for i in range(count + 1)):
+        curves = {name: getattr(result, name)[:, start:stop] for name in _CURVES}
+        pieces.append(replace(result, steps=result.steps[start:stop], **curves))
+    return pieces
+
+
+def _joined(pieces: list[Interval]) -> Interval:
+    return Interval(
+        np.concatenate([piece.value for piece in pieces]),
+        np.concatenate([piece.low for piece in pieces]),
+        np.concatenate([piece.high for piece in pieces]),
+    )
+
+
+def _mean(measure: Measure, values: Floats, bandit: Bandit) -> Interval:
+    if measure.yes_or_no and len(values) > 1:
+        return share_interval(values.sum(axis=0), len(values))
+    return mean_interval(values).within(*(measure.limits or bandit.reward_range))
+
+
 def summarise(result: Result, bandit: Bandit, keep_runs: bool = False) -> Summary:
     runs, horizon = len(result.regret), int(result.steps[-1])
+    pieces = _in_pieces(result)
     mean, median, deviation, final, by_run = {}, {}, {}, {}, {}
     for key, measure in MEASURES.items():
-        values = measure.of(result)
-        if measure.yes_or_no and runs > 1:
-            mean[key] = share_interval(values.sum(axis=0), runs)
-        else:
-            mean[key] = mean_interval(values).within(*(measure.limits or bandit.reward_range))
-        median[key] = median_band(values)
-        deviation[key] = values.std(axis=0, ddof=min(1, runs - 1))
-        final[key] = values[:, -1].copy()
+        means, medians, deviations = [], [], []
+        for piece in pieces:
+            values = measure.of(piece)
+            means.append(_mean(measure, values, bandit))
+            medians.append(median_band(values))
+            deviations.append(values.std(axis=0, ddof=min(1, runs - 1)))
+        mean[key], median[key], deviation[key] = _joined(means), _joined(medians), np.concatenate(deviations)
+        final[key] = measure.of(pieces[-1])[:, -1].copy()
         if keep_runs and key in ("regret", "reward"):
-            by_run[key] = values
+            by_run[key] = measure.of(result)
 
     def at_round(curve: Floats, t: int) -> Floats:
         return curve[:, result.steps.tolist().index(t)].copy() if t else np.zeros(runs)

@@ -8,6 +8,8 @@ from bandit_engine.loop import Progress
 
 T = TypeVar("T")
 
+SMALL_BYTES = 40 * 2**20  # work that needs no more memory than this never waits for memory
+
 
 class Job(ABC, Generic[T]):
     lower = "the horizon, the runs, the arms or the number of policies"  # what makes it cheaper
@@ -21,6 +23,11 @@ class Job(ABC, Generic[T]):
     def own_seconds(self) -> float:
         """The part of that which it cannot share with other jobs."""
         return self.seconds
+
+    @property
+    def memory_bytes(self) -> int:
+        """Its estimated memory at the peak. Only a job that can exceed `SMALL_BYTES` needs a formula of its own."""
+        return 4 * 2**20
 
     @abstractmethod
     def run(self, progress: Progress) -> T: ...
