@@ -15,6 +15,7 @@ from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).resolve().parents[1]
 STREAMLIT_RUN = (sys.executable, "-m", "streamlit", "run")
+PLAIN_HOST = (sys.executable, str(ROOT / "tests/hosting/plain_host.py"))
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 
 
@@ -31,6 +32,21 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def until(condition):
+    """Wait for something that must happen, however slow the machine."""
+    for _ in range(3000):
+        if condition():
+            return
+        time.sleep(0.02)
+    raise TimeoutError
+
+
+def get(port, path, method="GET", **headers):
+    connection = HTTPConnection("127.0.0.1", port, timeout=60)
+    connection.request(method, path, headers={name.replace("_", "-"): value for name, value in headers.items()})
+    return connection.getresponse()
+
+
 def wait_until_served(port, path):
     for _ in range(600):
         with suppress(OSError):
@@ -43,14 +59,15 @@ def wait_until_served(port, path):
 
 
 @contextmanager
-def serve(command=(*STREAMLIT_RUN, "app.py"), port=None, prefix="", cwd=ROOT, env=None):
+def serve(command=(*STREAMLIT_RUN, "app.py"), port=None, prefix="", cwd=ROOT, env=None, headless=True, **popen):
     port = port or free_port()
-    flags = {"address": "127.0.0.1", "port": port, "headless": "true", "baseUrlPath": prefix.strip("/")}
+    flags = {"address": "127.0.0.1", "port": port, "headless": str(headless).lower(), "baseUrlPath": prefix.strip("/")}
     process = subprocess.Popen(
         [*command, *(f"--server.{name}={value}" for name, value in flags.items())],
         cwd=cwd,
         env=os.environ | (env or {}),
         stdout=subprocess.DEVNULL,
+        **popen,
     )
     try:
         wait_until_served(port, f"{prefix}/_stcore/health")

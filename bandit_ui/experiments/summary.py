@@ -121,7 +121,7 @@ class Summary:
 
 
 def _in_pieces(result: Result) -> list[Result]:
-    """The result, a few checkpoints at a time. Sorting whole curves of 10,000 runs would need 70 MB more."""
+    """The result, a few checkpoints at a time. Sorting whole curves of 10,000 runs would need 50 MB more."""
     points = len(result.steps)
     count = max(1, min(points // 2, result.regret.size // _PIECE_VALUES))
     pieces = []

@@ -1,33 +1,37 @@
-"""Who computes what, and when.
+"""Results for viewers: from the cache, or from worker processes in the order that `schedule.py` decides.
 
-Simulations run in worker processes: they use every core, and never hold the lock that the pages' threads need.
-Short requests and long ones have separate workers, so a huge job cannot keep a small one waiting. Viewers who
-want the same job share one computation, which stops when the last of them has gone.
+Simulations run in processes, so that they use every core and never hold the lock that the pages' threads need.
+Each worker has one thread here, which hands it a batch and waits for the outcome.
 """
 
 import logging
-import multiprocessing
-import pickle
 import threading
-import weakref
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor
-from dataclasses import dataclass, field
-from multiprocessing.shared_memory import SharedMemory
-from typing import Any, TypeVar
+import time
+from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
+from copy import copy
+from functools import partial
+from queue import Empty, SimpleQueue
+from typing import Any, Literal, TypeVar
 
-import loky
 from cachetools import LRUCache
 
-from bandit_ui.work import worker
 from bandit_ui.work.job import Job
+from bandit_ui.work.lanes import LONG
+from bandit_ui.work.packing import Packed
+from bandit_ui.work.process import WorkerProcess
+from bandit_ui.work.schedule import BACKGROUND, Batch, Request, Schedule, Seat
+from bandit_ui.work.worker import Outcome
 
 T = TypeVar("T")
+Order = Batch | Literal["start", "rest", "end"]
 
-SHORT_SECONDS = 2.0
-_SLOTS = 1024
-_POLL_SECONDS = 0.05
-_KEY_BYTES = 2000  # about what a job and its cache entry take, beside the result
+_KEY_BYTES = 5000  # about what a job and its cache entry take, beside the result
+_MOST_BUDGETS_AHEAD = 5  # behind more work than this for each worker, a newcomer is told to come back
+_MOST_OFFERS = 64
+_IDLE_SECONDS = 10  # after which a worker of the long lane gives back its memory
+_POLL_SECONDS = 0.1
+_POLLS_A_SECOND = 200  # by all waiting viewers together, since each poll takes time from drawing pages
 
 
 class Refused(Exception):
@@ -38,82 +42,71 @@ class Busy(Refused):
     """Trying again later may succeed."""
 
 
-@dataclass(eq=False)
-class _Task:
-    jobs: list[Job[Any]]
-    lane: "_Lane"
-    slot: int
-    seconds: float
-    viewers: int = 0
-    results: dict[Job[Any], bytes] = field(default_factory=dict)
-    finished: threading.Event = field(default_factory=threading.Event)
-
-
-@dataclass
-class _Lane:
-    workers: int
-    start_arguments: tuple[Any, ...]
-    executor: Any = None
-
-    def submit(self, *call: Any) -> Any:
-        try:
-            if self.executor:
-                return self.executor.submit(*call)
-        except BrokenExecutor:
-            logging.getLogger(__name__).warning("A worker died; starting new ones")
-        self.executor = loky.ProcessPoolExecutor(
-            self.workers,
-            initializer=worker.start,
-            initargs=self.start_arguments,
-            env={"OPENBLAS_NUM_THREADS": "1"},
-        )
-        return self.executor.submit(*call)
-
-
 class Service:
-    def __init__(self, budget_seconds: float, cache_bytes: int) -> None:
+    def __init__(self, budget_seconds: float, cache_bytes: int, memory_bytes: int = 256 * 2**20) -> None:
         self.budget_seconds = budget_seconds
-        self.cache: LRUCache[Job[Any], bytes] = LRUCache(cache_bytes, lambda data: len(data) + _KEY_BYTES)
-        self._lock = threading.Lock()
-        self._tasks: set[_Task] = set()
-        self._free_slots = list(range(0, 2 * _SLOTS, 2))
-        self._board: Any = SharedMemory(create=True, size=2 * _SLOTS)
-        self._release_board = weakref.finalize(self, self._board.unlink)
-        lifeline, self._alive = multiprocessing.Pipe(duplex=False)  # workers exit when this end closes
-        self._short = _Lane(min(4, loky.cpu_count()) + 1, (self._board, lifeline, 0))
-        self._long = _Lane(2, (self._board, lifeline, 10))
+        self.cache: LRUCache[Job[Any], Packed] = LRUCache(cache_bytes, lambda packed: packed.size + _KEY_BYTES)
+        self.stopped = False
+        self._lock = threading.Lock()  # guards the cache and the schedule
+        self._schedule = Schedule(memory_bytes)
+        self._offers: dict[tuple[Job[Any], ...], Request] = {}
+        self._workers = {seat: WorkerProcess(seat.lane.niceness) for seat in self._schedule.seats}
+        self._orders: dict[Seat, SimpleQueue[Order]] = {seat: SimpleQueue() for seat in self._workers}
+        self._threads = [threading.Thread(target=self._attend, args=(seat,), daemon=True) for seat in self._workers]
+        for thread in self._threads:
+            thread.start()
 
-    def results(self, jobs: Sequence[Job[T]], waiting: Callable[[float], object] = bool) -> list[T]:
-        """Each job's result. `waiting` hears the share done twenty times a second, and may raise to give up."""
+    def results(
+        self, jobs: Sequence[Job[T]], waiting: Callable[[float], object] = bool, viewer: Hashable = None
+    ) -> list[T]:
+        """Each job's result. `waiting` hears the share done, up to ten times a second, and may raise to give up.
+
+        `viewer` is any value that is the same for all of one tab's requests. Without it, each call is a new viewer.
+        The results' arrays are shared between viewers, and so are read-only.
+        """
         distinct = list(dict.fromkeys(jobs))
         self._check_budget(distinct)
         with self._lock:
             found = {job: self.cache[job] for job in distinct if job in self.cache}
-            missing = set(distinct) - set(found)
-            # Only tasks that are wanted whole, or a policy that was just removed could keep the viewer waiting.
-            tasks = {task for task in self._tasks if task.viewers and missing.issuperset(task.jobs)}
-            missing.difference_update(*(task.jobs for task in tasks))
-            tasks.update(self._start([job for job in distinct if job in missing]))
-            for task in tasks:
-                task.viewers += 1
-        try:
-            for task in tasks:
-                while not task.finished.wait(_POLL_SECONDS):
-                    waiting(sum(map(self._seconds_done, tasks)) / sum(task.seconds for task in tasks))
-                if not task.results:
-                    raise Busy("The simulation stopped unexpectedly. Try again, or lower the settings.")
-                found |= task.results
-        finally:
-            self._leave(tasks)
-        return [pickle.loads(found[job]) for job in jobs]
+            missing = [job for job in distinct if job not in found]
+            request = self._ask(missing, object() if viewer is None else viewer) if missing else None
+        if request:
+            found |= self._wait(request, waiting)
+        return [found[job].unpack() for job in jobs]
+
+    def background_results(self, jobs: Sequence[Job[T]]) -> list[T]:
+        """As `results`, but behind every viewer's request. For a thread of the server's own, never for a page."""
+        return self.results(jobs, viewer=BACKGROUND)
+
+    def offer(self, jobs: Sequence[Job[Any]]) -> None:
+        """Have these jobs cached when no viewer needs the workers. It returns at once, and promises nothing."""
+        with self._lock, suppress(Refused):
+            self._check_budget(jobs)
+            self._offers = {key: request for key, request in self._offers.items() if not request.ended.is_set()}
+            missing = [job for job in jobs if job not in self.cache]
+            if missing and tuple(jobs) not in self._offers:
+                self._offers[tuple(jobs)] = self._ask(missing, BACKGROUND)
+            if len(self._offers) > _MOST_OFFERS:
+                self._schedule.end(next(iter(self._offers.values())))
+
+    def start(self) -> None:
+        """Start the workers for cheap requests now, to spare the first viewers the wait."""
+        for seat, orders in self._orders.items():
+            if seat.lane is not LONG:
+                orders.put("start")
 
     def stop(self) -> None:
-        self._release_board()
-        for lane in self._short, self._long:
-            if lane.executor:
-                lane.executor.shutdown(kill_workers=True)
+        with self._lock:
+            self.stopped = True
+            for request in list(self._schedule.requests):
+                self._schedule.end(request, Busy("The server is stopping."))
+        for seat, worker in self._workers.items():
+            worker.close()
+            self._orders[seat].put("end")
+        for thread in self._threads:
+            thread.join()
 
-    def _check_budget(self, jobs: list[Job[Any]]) -> None:
+    def _check_budget(self, jobs: Sequence[Job[Any]]) -> None:
         """Cached work counts too, so that a link which opens for the instructor opens for everyone."""
         seconds = sum(job.seconds for job in jobs)
         if seconds > self.budget_seconds:
@@ -122,50 +115,75 @@ class Service:
                 f"{self.budget_seconds:,.0f} s. Lower {max(jobs, key=lambda job: job.seconds).lower}."
             )
 
-    def _start(self, jobs: list[Job[Any]]) -> Iterator[_Task]:
-        if not jobs:
-            return
-        lane = self._short if sum(job.seconds for job in jobs) < SHORT_SECONDS else self._long
-        ahead = [task for task in self._tasks if task.lane is lane and task.viewers]
-        backlog = sum(task.seconds - self._seconds_done(task) for task in ahead) / lane.workers
-        if backlog > self.budget_seconds or len(self._free_slots) < lane.workers:
+    def _ask(self, jobs: list[Job[Any]], viewer: Hashable) -> Request:
+        if self.stopped:
+            raise Busy("The server is stopping.")
+        request = Request(jobs, viewer, time.monotonic())
+        longest_wait = _MOST_BUDGETS_AHEAD * self.budget_seconds
+        if viewer is not BACKGROUND and self._schedule.is_too_far_back(request, longest_wait):
             raise Busy("The server is busy with other viewers' simulations. Try again in a moment.")
-        for share in _dealt(jobs, lane.workers - 1):  # one worker is left for whoever comes next
-            task = _Task(share, lane, self._free_slots.pop(), sum(job.seconds for job in share))
-            self._board.buf[task.slot], self._board.buf[task.slot + 1] = True, 0
-            future = lane.submit(worker.run, share, task.slot)
-            self._tasks.add(task)
-            threading.Thread(target=self._collect, args=(task, future), daemon=True).start()
-            yield task
+        self._schedule.requests.append(request)
+        self._dispatch()
+        return request
 
-    def _collect(self, task: _Task, future: Any) -> None:
+    def _wait(self, request: Request, waiting: Callable[[float], object]) -> dict[Job[Any], Packed]:
         try:
-            task.results = dict(zip(task.jobs, future.result(), strict=True))
-        except Exception:
-            if task.viewers and self._release_board.alive:  # neither abandoned nor shutting down
-                logging.getLogger(__name__).exception("A simulation failed")
+            while not request.ended.wait(max(_POLL_SECONDS, len(self._schedule.requests) / _POLLS_A_SECOND)):
+                with self._lock:
+                    share = self._schedule.share_done(request)
+                waiting(share)
+        except BaseException:  # Streamlit ends a superseded run with an exception that is no `Exception`
+            with self._lock:
+                self._schedule.end(request)
+                self._dispatch()
+            raise
+        if request.error:
+            raise copy(request.error)  # many threads may raise it, and each adds its own traceback
+        return request.results
+
+    def _dispatch(self) -> None:
+        for batch in self._schedule.start_batches(time.monotonic()):
+            if batch.large_bytes:
+                for seat in self._schedule.spare_seats():
+                    self._orders[seat].put("rest")
+            self._orders[batch.seat].put(batch)
+
+    def _attend(self, seat: Seat) -> None:
+        """The life of one worker's thread."""
+        worker = self._workers[seat]
+        while (order := self._next_order(seat)) != "end":
+            if isinstance(order, Batch):
+                self._record(order, worker.run(order.jobs, partial(self._go_on, order)))
+            elif order == "start":
+                with suppress(OSError):  # the first job will try again, and report it
+                    worker.start()
+            else:
+                worker.rest()
+        worker.rest()
+
+    def _next_order(self, seat: Seat) -> Order:
+        try:
+            return self._orders[seat].get(timeout=_IDLE_SECONDS if seat.lane is LONG else None)
+        except Empty:
+            return "rest"
+
+    def _go_on(self, batch: Batch, share_done: float) -> bool:
         with self._lock:
-            for job, data in task.results.items():
-                if self.cache.getsizeof(data) <= self.cache.maxsize:
-                    self.cache[job] = data
-            self._tasks.remove(task)
-            self._free_slots.append(task.slot)
-            task.finished.set()
+            batch.share_done = share_done
+            return self._schedule.worth_finishing(batch, time.monotonic())
 
-    def _leave(self, tasks: set[_Task]) -> None:
+    def _record(self, batch: Batch, outcome: Outcome) -> None:
+        if outcome.fault and not self.stopped:
+            logging.getLogger(__name__).error("A simulation failed. %s", outcome.fault)
         with self._lock:
-            for task in tasks:
-                task.viewers -= 1
-                if not task.viewers and not task.finished.is_set():
-                    self._board.buf[task.slot] = False
-
-    def _seconds_done(self, task: _Task) -> float:
-        return task.seconds * (1 if task.finished.is_set() else self._board.buf[task.slot + 1] / 100)
-
-
-def _dealt(jobs: list[Job[Any]], hands: int) -> list[list[Job[Any]]]:
-    """The jobs in shares of about equal cost."""
-    shares: list[list[Job[Any]]] = [[] for _ in range(min(hands, len(jobs)))]
-    for job in sorted(jobs, key=lambda job: -job.own_seconds):
-        min(shares, key=lambda share: sum(job.own_seconds for job in share)).append(job)
-    return shares
+            if outcome.fault:
+                error = Busy("The simulation stopped unexpectedly. Try again, or lower the settings.")
+                self._schedule.fail(batch, error)
+            elif outcome.refusal:
+                self._schedule.fail(batch, Refused(f"The simulation stopped: {outcome.refusal}."))
+            else:
+                for job, packed in zip(batch.jobs, outcome.results, strict=False):
+                    if self.cache.getsizeof(packed) <= self.cache.maxsize:
+                        self.cache[job] = packed
+                self._schedule.finish(batch, outcome.results)
+            self._dispatch()

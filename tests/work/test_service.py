@@ -1,6 +1,7 @@
 """The work service, with real worker processes. Nothing here depends on how long anything takes."""
 
 import os
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
@@ -8,14 +9,15 @@ from pathlib import Path
 from time import sleep
 
 import numpy as np
+import psutil
 import pytest
 
 from bandit_engine import Bernoulli, parse_policy, simulate
-from bandit_ui.hosting import config
 from bandit_ui.settings.experiment import policies
 from bandit_ui.settings.pages import Regret
 from bandit_ui.work.job import Job
 from bandit_ui.work.service import Busy, Refused, Service
+from tests.harness import until
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class Gated(Job):
     folder: Path
     name: str
     seconds: float = 10
+    memory_bytes: int = 0
 
     def run(self, progress):
         self.log("started")
@@ -50,19 +53,39 @@ class Gated(Job):
 
 
 @dataclass(frozen=True)
-class Crash(Job):
+class Act(Job):
+    """Does one thing in its worker. All such jobs share their work."""
+
+    what: str
     seconds: float = 0.1
 
     def run(self, progress):
-        os._exit(1)
+        match self.what:
+            case "crash":
+                os._exit(1)
+            case "reject":
+                raise ValueError("policy: its score is NaN in round 3")
+            case "divide":
+                return 1 / 0
+            case "print":
+                print("a student's debugging", flush=True)
+            case "modules":
+                return set(sys.modules)
+        return os.getpid()
+
+    def shares_work_with(self, other):
+        return isinstance(other, Act)
+
+    def run_with(self, others, progress):
+        return [job.run(progress) for job in (self, *others)]
 
 
-def until(condition):
-    for _ in range(3000):
-        if condition():
-            return
-        sleep(0.02)
-    raise TimeoutError
+def ask(viewers, service, jobs, **options):
+    """Make a request in another thread, and return its future once it is waiting."""
+    heard = []
+    future = viewers.submit(service.results, jobs, heard.append, **options)
+    until(lambda: heard or future.done())
+    return future
 
 
 @pytest.fixture
@@ -74,7 +97,7 @@ def service():
 
 @pytest.fixture
 def viewers(service):
-    with ThreadPoolExecutor(8) as pool:
+    with ThreadPoolExecutor(200) as pool:
         yield pool
         service.stop()
 
@@ -83,6 +106,14 @@ def test_results_are_the_engine_s_and_come_in_order(service):
     experiment = Regret(horizon=300)
     for policy, summary in zip(experiment.policies, service.results(experiment.simulations()), strict=True):
         np.testing.assert_array_equal(summary.regret, simulate(experiment.bandit, policy, 300, 15).regret[:, -1])
+
+
+def test_viewers_share_a_result_s_arrays_but_cannot_change_them(service):
+    jobs = Regret(horizon=300).simulations()[:1]
+    (mine,), (yours,) = service.results(jobs), service.results(jobs)
+    assert np.shares_memory(mine.regret, yours.regret) and not mine.regret.flags.writeable
+    mine.final.clear()
+    assert yours.final
 
 
 def test_changing_one_job_recomputes_only_that_job(service, tmp_path):
@@ -130,17 +161,67 @@ def test_work_stops_when_its_last_viewer_leaves(service, tmp_path):
     assert service.results([job.open()]) == ["abandoned"]
 
 
-def test_large_jobs_do_not_hold_up_a_small_one_but_too_many_make_the_server_busy(service, viewers, tmp_path):
-    large = [Gated(tmp_path, str(i), 29) for i in range(4)]
-    waiting = []
-    for job in large:
-        heard = []
-        waiting.append(viewers.submit(service.results, [job], heard.append))
-        until(lambda heard=heard, job=job: 0.5 in heard if job in large[:2] else heard)
+def test_a_class_that_arrives_together_shares_jobs_that_overlap_in_part(service, viewers, tmp_path):
+    jobs = [Gated(tmp_path, str(i), 0.06) for i in range(20)]
+    wants = [jobs[viewer % 6 :][:15] for viewer in range(200)]
+    heard = [[] for _ in wants]
+    asked = [viewers.submit(service.results, want, shares.append) for want, shares in zip(wants, heard, strict=True)]
+    until(lambda: all(heard))
+    for job in jobs:
+        job.open()
+    assert [future.result() for future in asked] == [[job.name for job in want] for want in wants]
+    assert all(job.events() == ["started", "ended"] for job in jobs)
+
+
+def test_a_small_job_passes_a_class_s_dear_ones(service, viewers, tmp_path):
+    for i, seconds in enumerate([0.5] * 6 + [10] * 4):
+        ask(viewers, service, [Gated(tmp_path, str(i), seconds)])
+    assert service.results([Gated(tmp_path, "small", 0.02).open()]) == ["small"]
+
+
+def test_a_very_long_queue_turns_away_only_new_work(service, viewers, tmp_path):
+    queued = [Gated(tmp_path, str(i), 29) for i in range(11)]
+    asked = [ask(viewers, service, [job]) for job in [*queued, queued[-1]]]
     with pytest.raises(Busy, match="busy"):
         service.results([Gated(tmp_path, "newcomer", 29)])
-    assert service.results([Gated(tmp_path, "small", 0.1).open()]) == ["small"]
-    assert [future.result() for job, future in zip(large, waiting, strict=True) if job.open()] == [[n] for n in "0123"]
+    for job in queued:
+        job.open()
+    assert all(future.result() for future in asked)
+
+
+def test_large_jobs_wait_for_memory_and_spare_workers_make_room(service, viewers, tmp_path):
+    pids = set(service.results([Act("a", 0.5), Act("b", 0.5)]))
+    first, second = (Gated(tmp_path, name, memory_bytes=2**30) for name in "ab")
+    asked = [ask(viewers, service, [job]) for job in (first, second)]
+    until(lambda: first.events() and not any(map(psutil.pid_exists, pids)))
+    assert not second.events()
+    first.open(), second.open()
+    assert [future.result() for future in asked] == [["a"], ["b"]]
+
+
+def test_offered_work_is_cached_but_steps_aside_for_viewers(service, viewers, tmp_path):
+    offered = Gated(tmp_path, "offered", 1.5)
+    service.offer([offered])
+    until(offered.events)
+    wanted = [Gated(tmp_path, str(i), 0.3) for i in range(5)]
+    asked = ask(viewers, service, wanted)
+    until(lambda: "ended" in offered.events())
+    for job in *wanted, offered:
+        job.open()
+    assert asked.result()
+    until(lambda: offered in service.cache)
+
+
+def test_an_offer_over_the_budget_is_dropped_and_so_are_the_oldest_of_too_many(service, tmp_path):
+    too_dear, in_the_way = Gated(tmp_path, "dear", 31).open(), Gated(tmp_path, "first", 0.1)
+    service.offer([too_dear])
+    service.offer([in_the_way])
+    offers = [Gated(tmp_path, str(i), 0.1).open() for i in range(70)]
+    for job in offers:
+        service.offer([job])
+    in_the_way.open()
+    until(lambda: all(job in service.cache for job in offers[-64:]))
+    assert not any(job.events() for job in (too_dear, *offers[:6]))
 
 
 def test_over_the_budget_nothing_starts(service):
@@ -158,17 +239,60 @@ def test_over_the_budget_nothing_starts(service):
     ],
 )
 def test_each_limit_is_within_the_default_budget(extreme):
-    assert sum(job.seconds for job in Regret(**extreme).simulations()) < config.BUDGET_SECONDS
+    assert sum(job.seconds for job in Regret(**extreme).simulations()) < 30
 
 
 def test_the_cache_is_bounded_in_bytes(service):
     job = Regret(horizon=300).simulation(parse_policy("greedy"))
     service.results([replace(job, bandit=Bernoulli([0.5, seed / 100])) for seed in range(30)])
     assert 0 < len(service.cache) < 30
-    assert sum(map(len, service.cache.values())) <= 2**20
+    assert sum(packed.size for packed in service.cache.values()) <= 2**20
 
 
-def test_a_dead_worker_is_replaced(service, tmp_path):
+def test_a_lost_worker_costs_only_its_own_job(service, viewers, tmp_path):
+    ahead = [Gated(tmp_path, name) for name in "ab"]
+    others = [ask(viewers, service, [job]) for job in ahead]
+    doomed = ask(viewers, service, [Act("crash", 5), Act("its mate", 5)])
+    others += [ask(viewers, service, [job]) for job in (Act("its mate", 20), Gated(tmp_path, "queued", 25).open())]
+    ahead[0].open()
+    assert isinstance(doomed.exception(), Busy) and "stopped unexpectedly" in str(doomed.exception())
+    ahead[1].open()
+    assert all(future.result() for future in others)
+
+
+def test_a_worker_that_died_while_idle_costs_nothing(service):
+    worker = psutil.Process(*service.results([Act("before")]))
+    worker.kill()
+    until(lambda: worker.status() == psutil.STATUS_ZOMBIE and worker.num_threads() == 1)
+    assert service.results([Act("after")]) != [worker.pid]
+
+
+def test_the_engine_s_refusal_reaches_the_viewer_and_a_bug_reaches_the_log(service, caplog):
+    with pytest.raises(Refused, match="its score is NaN in round 3") as refusal:
+        service.results([Act("reject")])
+    assert not isinstance(refusal.value, Busy)
     with pytest.raises(Busy, match="stopped unexpectedly"):
-        service.results([Crash()])
-    assert service.results([Gated(tmp_path, "after", 0.1).open()]) == ["after"]
+        service.results([Act("divide")])
+    assert "ZeroDivisionError" in caplog.text
+
+
+def test_a_job_may_print(service):
+    assert service.results([Act("print")])
+
+
+def test_workers_are_small_and_give_way_to_the_server(service):
+    assert not service.results([Act("modules")])[0] & {"streamlit", "pandas"}
+    workers = [psutil.Process(*service.results([Act("pid", seconds)])) for seconds in (0.1, 1, 10)]
+    quick, short, long = (worker.nice() for worker in workers)
+    assert psutil.Process().nice() < quick < short < long
+
+
+def test_stopping_ends_the_workers_and_releases_the_viewers(service, viewers, tmp_path):
+    (pid,) = service.results([Act("pid", 10)])
+    job = Gated(tmp_path, "endless")
+    asked = ask(viewers, service, [job])
+    until(job.events)
+    service.stop()
+    assert isinstance(asked.exception(), Busy) and not psutil.pid_exists(pid)
+    with pytest.raises(Busy, match="stopping"):
+        service.results([job])
