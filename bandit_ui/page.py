@@ -9,6 +9,7 @@ import streamlit as st
 
 from bandit_engine import Policy
 from bandit_ui.controls import widgets
+from bandit_ui.hosting.plain_script import enter_through_app
 from bandit_ui.hosting.server import SERVICE
 from bandit_ui.settings.experiment import Experiment
 from bandit_ui.settings.links import S
@@ -28,6 +29,7 @@ def new_seed() -> int:
 
 class Page(Generic[S]):
     def __init__(self, settings_class: type[S], question: str) -> None:
+        enter_through_app()
         self.state = load_state(settings_class)
         self.settings = self.state.settings
         st.title(question, anchor=False)
@@ -54,7 +56,7 @@ class Page(Generic[S]):
                 bar.progress(min(share, 1.0), f"Simulating… {share:.0%}" if share else "Waiting for a turn…")
 
         try:
-            return SERVICE.results(jobs, waiting)
+            return SERVICE.results(jobs, waiting, viewer=st.session_state.setdefault("viewer", object()))
         except Refused as refusal:
             kept = " Kept curves count too." * bool(self.settings.before() and not isinstance(refusal, Busy))
             self._notices.warning(f"{refusal}{kept}")

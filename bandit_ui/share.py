@@ -1,30 +1,18 @@
 """The link to a page, for a room full of phones."""
 
-from ipaddress import ip_address
-from urllib.parse import urlsplit
-
 import segno
 import streamlit as st
 
-from bandit_ui.hosting import config
+from bandit_ui.hosting.address import is_local, reachable_root
 from bandit_ui.settings.base import Settings
 from bandit_ui.settings.links import shared_link
 
 _QR_PIXELS = 550  # all the height that a 720-line projector has left
 
 
-def is_local(address: str) -> bool:
-    """Whether the address leads each visitor back to their own machine."""
-    name = urlsplit(address).hostname or "localhost"
-    try:
-        return ip_address(name).is_loopback or ip_address(name).is_unspecified
-    except ValueError:
-        return name == "localhost" or name.endswith(".localhost")
-
-
 def _root(settings: Settings) -> str:
     seen_at = (st.context.url or "http://localhost:8501").rstrip("/")
-    return config.PUBLIC_URL or seen_at.removesuffix(f"/{settings.path}")
+    return reachable_root(seen_at.removesuffix(f"/{settings.path}"))
 
 
 @st.dialog("Share this page", width="large")

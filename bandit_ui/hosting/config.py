@@ -1,17 +1,28 @@
-"""The host's settings, from environment variables. A bad one stops the server at start, by name."""
+"""The host's settings, from Streamlit's secrets or the environment. A bad one stops the server at start, by name."""
 
 import os
+from contextlib import suppress
 from urllib.parse import urlsplit
+
+import streamlit as st
+from streamlit.errors import StreamlitSecretNotFoundError
 
 from bandit_engine.parameters import Number, checked
 
 
+def _text(name: str) -> str:
+    """A secret comes first, because Streamlit itself copies secrets over the environment."""
+    with suppress(StreamlitSecretNotFoundError, KeyError):
+        return str(st.secrets[name]).strip()
+    return os.environ.get(name, "").strip()
+
+
 def _number(name: str, default: float, low: float, high: float) -> float:
-    return checked(name, Number(name, low, high), os.environ.get(name) or default)
+    return checked(name, Number(name, low, high), _text(name) or default)
 
 
 def _address(name: str) -> str:
-    address = os.environ.get(name, "").strip().rstrip("/")
+    address = _text(name).rstrip("/")
     parts = urlsplit(address)
     if address and (parts.scheme not in ("http", "https") or not parts.hostname or parts.query):
         raise ValueError(f"{name}: give an address such as https://example.edu/bandits")
@@ -20,4 +31,5 @@ def _address(name: str) -> str:
 
 BUDGET_SECONDS = _number("BANDIT_LAB_BUDGET_SECONDS", 30, 1, 3600)
 CACHE_BYTES = int(_number("BANDIT_LAB_CACHE_MB", 96, 8, 100_000) * 2**20)
+WORK_BYTES = int(_number("BANDIT_LAB_WORK_MB", 256, 64, 100_000) * 2**20)
 PUBLIC_URL = _address("BANDIT_LAB_PUBLIC_URL")

@@ -1,32 +1,59 @@
 """This server's one work service, and its start and end."""
 
+import logging
 import threading
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+import webbrowser
+from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 
-from bandit_ui.hosting import config
-from bandit_ui.lessons.presets import PRESETS
-from bandit_ui.settings.pages import BrokenToe, Guarantees, Trajectories
+import streamlit as st
+from starlette.middleware import Middleware
+
+from bandit_ui.hosting import config, open_files
+from bandit_ui.hosting.address import own_root
+from bandit_ui.hosting.compression import CompressedScripts
+from bandit_ui.hosting.page_paths import ForgivingPagePaths
+from bandit_ui.work.job import Results
 from bandit_ui.work.service import Refused, Service
 
-SERVICE = Service(config.BUDGET_SECONDS, config.CACHE_BYTES)
+WarmUp = Iterable[Callable[[Results], object]]  # each step asks for the results that it wants cached
+
+SERVICE = Service(config.BUDGET_SECONDS, config.CACHE_BYTES, config.WORK_BYTES)
+MIDDLEWARE = (Middleware(ForgivingPagePaths), Middleware(CompressedScripts))
+
+_started = threading.Lock()  # taken by the first call of `start`, and never given back
 
 
-def _warm(stopping: threading.Event) -> None:
-    experiments = [preset.settings for preset in PRESETS]
-    # The default pages go first. One job at a time leaves the other workers to whoever arrives meanwhile.
-    for experiment in experiments[0], Trajectories(), BrokenToe(), Guarantees(), *experiments[1:]:
-        for job in experiment.simulations():
-            if stopping.is_set():
+def start(warm_up: WarmUp) -> None:
+    """Get ready for a class. Only the first call counts, since a plain script makes one on every run."""
+    if _started.acquire(blocking=False):
+        open_files.raise_limit()
+        SERVICE.start()
+        threading.Thread(target=warm, args=(SERVICE, warm_up), daemon=True).start()
+
+
+def warm(service: Service, warm_up: WarmUp) -> None:
+    for step in warm_up:
+        try:
+            step(service.background_results)
+        except Refused:
+            if service.stopped:
                 return
-            with suppress(Refused):
-                SERVICE.results([job])
+        except Exception:
+            logging.getLogger(__name__).exception("A step of the warm-up failed")
 
 
-@asynccontextmanager
-async def lifespan(_: object) -> AsyncIterator[None]:
-    stopping = threading.Event()
-    threading.Thread(target=_warm, args=(stopping,), daemon=True).start()
-    yield
-    stopping.set()
-    SERVICE.stop()
+def lifespan(warm_up: WarmUp) -> Callable[[object], AbstractAsyncContextManager[None]]:
+    """What `st.App` takes as its `lifespan`."""
+
+    @asynccontextmanager
+    async def running(_: object) -> AsyncIterator[None]:
+        start(warm_up)
+        if not st.get_option("server.headless"):  # Streamlit opens a browser only for a plain script
+            threading.Thread(target=webbrowser.open, args=(own_root(),), daemon=True).start()
+        try:
+            yield
+        finally:
+            SERVICE.stop()
+
+    return running

@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given, settings
 
 from bandit_engine import POLICIES, simulate
+from bandit_ui.hosting.address import is_local
 from bandit_ui.lessons.game import hidden_bandit, played
 from bandit_ui.lessons.presets import PRESETS
 from bandit_ui.settings.links import read_query, shared_link, write_query
 from bandit_ui.settings.pages import Play, Regret, Trajectories
-from bandit_ui.share import is_local
 from tests.ui.queries import MARKER, PAGE_SETTINGS, queries
 
 RELEASED = json.loads((Path(__file__).parents[1] / "released/links.json").read_text(encoding="utf-8"))
