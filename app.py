@@ -4,9 +4,11 @@ from pathlib import Path
 
 import streamlit as st
 
-from bandit_ui.hosting.server import lifespan
+from bandit_ui.hosting import server
+from bandit_ui.hosting.plain_script import enter_through_app
 from bandit_ui.shell.navigation import run_current_page
-from bandit_ui.topics.contents import CONTENTS
+from bandit_ui.shell.view_cache import warm_up
+from bandit_ui.topics.contents import CONTENTS, every_topic
 
 PAGES = Path(__file__).resolve().parent / "pages"
 
@@ -15,5 +17,10 @@ def main() -> None:
     run_current_page(CONTENTS, PAGES)
 
 
-# A callable, because with a plain script a deep link to a fresh server would skip this file.
-app = st.App(main, lifespan=lifespan)
+if __name__ == "__main__":  # a host that runs this file as a plain script, once for each redraw
+    server.start(warm_up(every_topic()))
+    enter_through_app()
+    main()
+else:
+    # A callable, because with a plain script a deep link to a fresh server would skip this file.
+    app = st.App(main, lifespan=server.lifespan(warm_up(every_topic())), middleware=server.MIDDLEWARE)

@@ -61,14 +61,3 @@ def exact_miss_chance(mean: float, width: float, looks: int) -> Floats:
 def _reach(width: float, sigma: float, n: Floats | int) -> Floats:
     """A hair under width·σ/√n, so that an outcome on the boundary is a miss however the floats are rounded."""
     return (1 - 1e-12) * width * sigma / np.sqrt(n)
-
-
-def critical_deltas(bandit: Bandit, horizon: int, runs: int, seed: int, progress: Progress | None = None) -> Floats:
-    """For each run, the smallest δ whose radius √(2 ln(1/δ)/n) some arm's average reaches, at some n ≤ T.
-
-    The good event holds in that run for every smaller δ, so one simulation answers for all δ.
-    """
-    worst = np.zeros(runs * bandit.arms)
-    for n, errors in running_errors(bandit, np.tile(bandit.means, runs), horizon, seed, progress):
-        np.maximum(worst, (n * errors**2).max(axis=0), out=worst)
-    return np.exp(-worst.reshape(runs, -1).max(axis=1) / 2)

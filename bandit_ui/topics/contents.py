@@ -19,5 +19,5 @@ CONTENTS = [
 ]
 
 
-def topic_named(name: str) -> Topic[Any]:
-    return import_module(f"bandit_ui.topics.{name}.topic").TOPIC
+def every_topic() -> list[Topic[Any]]:
+    return [import_module(f"bandit_ui.topics.{entry.name}.topic").TOPIC for entry in CONTENTS]

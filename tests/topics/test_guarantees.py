@@ -11,7 +11,7 @@ from pytest import approx
 from scipy import stats
 
 from bandit_engine import Bernoulli, Gaussian, parse_policy
-from bandit_engine.coverage import critical_deltas
+from bandit_engine.coverage import running_errors
 from bandit_ui.topics.guarantees.jobs import GoodEvent
 from bandit_ui.views.blocks import Notice, Text
 from bandit_ui.views.charts import Chart
@@ -203,7 +203,9 @@ def test_one_condition_fails_with_chance_under_delta_on_the_noisiest_rewards(del
 
 def test_step_2_at_every_stop_of_delta():
     start = settings_at(f"{PROOF}&step=2&means=0.02,0.3,0.95&horizon=40")
-    both_sides = critical_deltas(start.bandit, 40, 200, 0)
+    blocks = running_errors(start.bandit, np.tile(start.means, 200), 40, 0)
+    worst = np.concatenate([n * errors**2 for n, errors in blocks]).max(axis=0).reshape(200, -1).max(axis=1)
+    both_sides = np.exp(-worst / 2)  # the smallest δ whose radius some arm reaches, above or below
     for settings in at_every_stop(start, "delta"):
         view, delta = view_of(settings), settings.delta
         funnel, against_delta = view.every(Chart)
