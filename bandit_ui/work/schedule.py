@@ -156,6 +156,8 @@ class Schedule:
 
     def spare_seats(self) -> list[Seat]:
         """Idle seats whose workers should end, to make room for the large batches that are running."""
+        if not self._large_bytes():
+            return []
         nearly_full = self._large_bytes() > _NEARLY_FULL * self.memory_bytes
         kept = (QUICK,) if nearly_full else (QUICK, SHORT)
         return [seat for seat in self._idle_seats() if seat.number > 0 or seat.lane not in kept]

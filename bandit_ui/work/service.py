@@ -144,9 +144,12 @@ class Service:
     def _dispatch(self) -> None:
         for batch in self._schedule.start_batches(time.monotonic()):
             if batch.large_bytes:
-                for seat in self._schedule.spare_seats():
-                    self._orders[seat].put("rest")
+                self._make_room()
             self._orders[batch.seat].put(batch)
+
+    def _make_room(self) -> None:
+        for seat in self._schedule.spare_seats():
+            self._orders[seat].put("rest")
 
     def _attend(self, seat: Seat) -> None:
         """The life of one worker's thread."""
@@ -187,3 +190,5 @@ class Service:
                         self.cache[job] = packed
                 self._schedule.finish(batch, outcome.results)
             self._dispatch()
+            if batch.viewer is BACKGROUND:  # a large batch may have begun while this worker was still busy
+                self._make_room()
