@@ -71,3 +71,9 @@ def test_the_policy_table_gives_the_real_defaults():
 def test_every_link_key_is_documented():
     keys = {link_key(*field) for page in PAGE_SETTINGS.values() for field in page.parameters().items()}
     assert keys <= set(re.findall("`([a-z_]+)`", read("docs/links.md")))
+
+
+def test_the_upgrade_checklist_names_real_tests():
+    named = set(re.findall(r"`(test_\w+)`", read("docs/architecture.md")))
+    sources = "".join(file.read_text(encoding="utf-8") for file in (ROOT / "tests").rglob("test_*.py"))
+    assert len(named) > 10 and named <= set(re.findall(r"def (test_\w+)", sources))

@@ -17,6 +17,7 @@ from bandit_ui.settings.types import Repeated
 Query = dict[str, list[str]]
 
 KEPT = "kept"
+_NO_ENTRIES = [""]  # a kept list that is empty, where the present one is not
 
 
 def link_key(name: str, value_type: ParameterType) -> str:
@@ -75,9 +76,9 @@ def _kept_fields(settings: Settings) -> Query:
 
 
 def _write_kept(settings: Settings) -> Query:
-    query, present = {KEPT: ["1"]}, _kept_fields(settings)
-    for key, texts in _kept_fields(settings.kept).items():
-        others = present.get(key, [])
+    query, present, kept = {KEPT: ["1"]}, _kept_fields(settings), _kept_fields(settings.kept)
+    for key in present | kept:
+        texts, others = kept.get(key, _NO_ENTRIES), present.get(key, [])
         if len(texts) == len(others) > 1:
             for place, (text, other) in enumerate(zip(texts, others, strict=True), 1):
                 if text != other:
@@ -92,7 +93,9 @@ def _kept_texts(settings: Settings, texts: Query) -> Query:
     kept = _kept_fields(settings) if texts.get(KEPT) == ["1"] else {}
     for name, value_type in settings.parameters().items():
         key = link_key(name, value_type)
-        if f"{KEPT}.{key}" in texts:
+        if isinstance(value_type, Repeated) and key in kept and texts.get(f"{KEPT}.{key}") == _NO_ENTRIES:
+            del kept[key]
+        elif f"{KEPT}.{key}" in texts:
             kept[key] = texts[f"{KEPT}.{key}"]
         elif key in kept:
             kept[key] = [texts.get(f"{KEPT}.{key}.{place}", [text])[0] for place, text in enumerate(kept[key], 1)]

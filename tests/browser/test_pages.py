@@ -86,7 +86,7 @@ def test_picking_a_dot_opens_that_very_run(visit):
     dot.hover()
     run, regret = page.locator("#vg-tooltip-element .value").all_inner_texts()
     dot.click()
-    expect(main(page)).to_contain_text(f"uniform, run {run} of 5")
+    expect(main(page)).to_contain_text(re.compile(f"run {run} of 5.*The rule of uniform"))
     page.get_by_role("radio", name="One run").click()
     expect(main(page)).to_contain_text("ends with regret")
     shown = re.search(r"ends with regret ([\d.]+\d)", main(page).inner_text())[1]

@@ -49,8 +49,8 @@ def test_any_query_gives_a_page(page, data):
 @pytest.mark.parametrize("name", POLICIES)
 def test_a_policy_reaches_the_pages_through_its_declaration(name):
     policy = POLICIES[name]()
-    for link in "/trajectories?view=why", "/tuning?view=sweep":
-        assert charts(open_link(f"{link}&policy={name}&horizon=100&runs=3"))
+    assert charts(open_link(f"/trajectories?view=why&policy={name}&horizon=100&runs=3"))
+    assert f"**{policy.label}" in text(open_link(f"/tuning?policy=ucb&policy={name}&horizon=100&runs=3"))
     app = open_link("/regret?policy=uniform&horizon=100")
     labelled(app.selectbox, "Add a policy").select(name).run()
     assert app.query_params["policy"] == ["uniform", name]

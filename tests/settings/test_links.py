@@ -42,6 +42,7 @@ def test_a_preset_survives_its_link(preset):
         "/regret?seed=1&kept=1&kept.seed=0",
         "/regret?kept=1&kept.policy.3=ucb:c=1",
         "/regret?policy=ucb&kept=1&kept.policy=greedy&kept.policy=moss",
+        "/tuning?kept=1&kept.policy=moss&kept.sweep=",
         "/concentration?mean=1/6",
         "/trajectories?view=runs&round=9",
     ],

@@ -10,13 +10,14 @@ from bandit_ui.views.charts import Chart
 from bandit_ui.views.controls import Control, Slider
 from bandit_ui.views.rounds import RoundPlayer
 from bandit_ui.views.tables import Table
+from bandit_ui.work.packing import pack
 
 TOPICS = {topic.settings.path: topic for topic in every_topic()}
 
 
 @lru_cache(maxsize=400)
 def result_of(job):
-    return job.run(bool)
+    return pack(job.run(bool)).unpack()  # read-only, as the cache hands it out
 
 
 def opened(link):
