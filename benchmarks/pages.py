@@ -14,7 +14,8 @@ Action = Callable[[Page, int], None]
 
 _TRIES = 11
 _WATCH = """watched => {
-  const picture = () => document.querySelector(watched)?.innerHTML;
+  const inside = document.querySelector(watched + ' [data-testid=stBidiComponentIsolated]')?.shadowRoot;
+  const picture = () => (inside ?? document.querySelector(watched))?.innerHTML;
   const drawn = () => !watched.includes('marks') || document.querySelector(watched + ' .role-mark > *');
   const old = picture();
   window.elapsed = new Promise(resolve => {
@@ -25,7 +26,7 @@ _WATCH = """watched => {
       observer.disconnect();
       requestAnimationFrame(() => resolve(performance.now() - start));
     });
-    observer.observe(document.body, {subtree: true, childList: true, attributes: true, characterData: true});
+    observer.observe(inside ?? document.body, {subtree: true, childList: true, attributes: true, characterData: true});
   });
 }"""
 
@@ -67,7 +68,7 @@ def enter(label: str, text: Callable[[int], str], after: str = "") -> tuple[Acti
         if after and not attempt:
             page.locator("button, label").filter(has_text=after, visible=True).last.click()
             settle(page)
-        page.get_by_role("textbox", name=label).fill(text(next(fresh)))
+        page.get_by_role("textbox", name=label, exact=True).fill(text(next(fresh)))
 
     return prepare, lambda _: "Enter"
 
@@ -123,6 +124,6 @@ def run() -> None:
         dressed = milliseconds(browser, f"{bare.url}?controls=1", *slide("Power"), chart)
         report("The bare page with as many idle controls as /regret", dressed / yardstick, f"{dressed:.0f} ms")
         for name, link, action, limit in cases:
-            watched = ".st-key-machines" if link == "play" else chart
+            watched = ".st-key-game" if link == "play" else chart
             time = milliseconds(browser, f"{server.url}/{link}", *action, watched)
             report(name, time / yardstick, f"{time:.0f} ms", at_most=limit)
