@@ -1,16 +1,30 @@
 """The KL divergence between two coins, and its inverse."""
 
 import numpy as np
-from scipy.special import rel_entr
+from scipy.special import kl_div
 
 from .arrays import Floats
 
 _NEWTON_STEPS = 3
+_CLOSE = 0.01  # two chances that differ by less than this share are compared by a series
+_SERIES_POWERS = range(2, 9)
 
 
 def bernoulli_kl(p: Floats | float, q: Floats | float) -> Floats:
     """KL(p, q), exact at 0 and 1: infinite only where q rules out something that p allows."""
-    return np.add(rel_entr(p, q), rel_entr(1 - p, 1 - q))
+    return np.add(_outcome_term(p, q, p - q), _outcome_term(1 - p, 1 - q, q - p))
+
+
+def _outcome_term(p: Floats | float, q: Floats | float, difference: Floats | float) -> Floats:
+    """p·ln(p/q) − (p − q). The second part cancels between a coin's two outcomes.
+
+    Where p is close to q, the two parts agree in most of their digits, and subtracting them would leave only
+    rounding error. So there it is summed as a series in u = (p − q)/q, which is q·(u²/2 − u³/6 + u⁴/12 − …).
+    """
+    is_close = np.abs(difference) < _CLOSE * q
+    u = np.where(is_close, difference, 0) / np.where(is_close, q, 1)
+    series = q * sum((-u) ** power / (power * (power - 1)) for power in _SERIES_POWERS)
+    return np.where(is_close, series, kl_div(p, q))
 
 
 def largest_plausible_mean(p: Floats, divergence: Floats) -> Floats:

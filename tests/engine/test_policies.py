@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from decimal import Decimal, localcontext
 
 import numpy as np
 import pytest
@@ -249,3 +250,13 @@ class OffTheEnd(Policy):
 def test_bad_arguments_name_the_cause(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
+
+
+@pytest.mark.parametrize("p", [1e-30, 0.001, 0.3, 0.5, 0.9])
+@pytest.mark.parametrize("share", [1e-15, 1e-12, 1e-8, 1e-4, 0.0099, 0.0101, 0.1])
+def test_the_divergence_keeps_its_digits_however_close_the_coins(p, share):
+    q = p * (1 + share)
+    with localcontext(prec=150):
+        one, other = Decimal(p), Decimal(q)
+        exact = one * (one / other).ln() + (1 - one) * ((1 - one) / (1 - other)).ln()
+    assert bernoulli_kl(p, q) == pytest.approx(float(exact), rel=1e-10, abs=0)
