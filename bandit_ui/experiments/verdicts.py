@@ -8,7 +8,7 @@ import numpy as np
 from bandit_engine.arrays import Floats
 from bandit_engine.statistics import paired_lead
 from bandit_ui.experiments.summary import MEASURES, SHARE, Summary
-from bandit_ui.views.words import counted, figure, listed, percent, span
+from bandit_ui.views.words import counted, figure, listed, percent, span, telling_apart
 
 
 def writer(measure: str) -> Callable[[float], str]:
@@ -76,9 +76,11 @@ class Comparison:
 
     def duel(self, one: str, other: str) -> str:
         ahead, behind = (label for label in self.ranked() if label in (one, other))
-        scores = f"{self.quantity} {self.score(ahead)} against {self.score(behind)}"
         if self.are_level(ahead, behind):
             return f"**{ahead}** and **{behind}** are level, with a {self.quantity} of {self.score(ahead)}."
+        ours, theirs = self.middle(self.values(ahead)), self.middle(self.values(behind))
+        write = telling_apart([ours, theirs], writer(self.measure))
+        scores = f"{self.quantity} {write(ours)} against {write(theirs)}"
         if self.any_summary.runs == 1:
             return f"**{ahead}** does better than **{behind}** in this run: {scores}. But one run proves nothing."
         if self.band == "median":
@@ -96,7 +98,8 @@ class Comparison:
         if self.band == "median":
             wins = int(((ours < theirs) & ~np.isclose(ours, theirs, rtol=1e-9, atol=0)).sum())
             return f"On the same luck, the first does better in {wins:,} of {runs:,} runs."
-        lead, _ = paired_lead(ours, theirs)
         if MEASURES[self.measure].limits == SHARE:
-            return f"On the same luck, the lead is {span(lead, lambda share: figure(100 * share))} points (95%)."
+            points, _ = paired_lead(100 * ours, 100 * theirs)
+            return f"On the same luck, the lead is {span(points.within(-100, 100))} points (95%)."
+        lead, _ = paired_lead(ours, theirs)
         return f"On the same luck, the lead is {span(lead)} (95%)."

@@ -29,13 +29,15 @@ class Table(Block):
         return self.columns[name].values
 
 
-def interval_columns(intervals: Iterable[Interval], samples: int, scale: float = 1) -> dict[str, Column]:
+def interval_columns(
+    intervals: Iterable[Interval], samples: int, scale: float = 1, write: Callable[[float], str] = figure
+) -> dict[str, Column]:
     """The ends of 95% intervals. One sample has none."""
     lows, highs = [], []
     for interval in intervals:
         lows.append(scale * float(interval.low) if samples > 1 else None)
         highs.append(scale * float(interval.high) if samples > 1 else None)
-    return {"low": Column("95% low", lows), "high": Column("95% high", highs)}
+    return {"low": Column("95% low", lows, write), "high": Column("95% high", highs, write)}
 
 
 def _text(value: Any, write: Callable[[Any], str]) -> str:

@@ -2,11 +2,14 @@
 
 import math
 from collections.abc import Callable, Iterable
+from itertools import pairwise
 
 from bandit_engine.numerals import write_number
 from bandit_engine.statistics import Interval
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_DUST = 1e-12  # values that differ by this share of their size differ only by rounding error
+_MOST_PLACES = 8
 
 
 def figure(value: float) -> str:
@@ -50,7 +53,22 @@ def percent(share: float) -> str:
     return f"{100 * share:.2g}%" if share < 0.1 else f"{min(100 * share, 99.99):.4g}%"
 
 
+def telling_apart(values: Iterable[float], write: Callable[[float], str] = figure) -> Callable[[float], str]:
+    """`write`, or where it would make two of these values look equal, a writer with enough decimal places."""
+    ordered = sorted(values)
+    neighbours = [(low, high) for low, high in pairwise(ordered) if not math.isclose(low, high, rel_tol=_DUST)]
+    if all(write(low) != write(high) for low, high in neighbours):
+        return write
+    kind = "%" if write is percent else "f"
+    for places in range(1, _MOST_PLACES + 1):
+        longer = f"{{:z,.{places}{kind}}}".format
+        if all(longer(low) != longer(high) for low, high in neighbours):
+            return longer
+    return write
+
+
 def span(interval: Interval, write: Callable[[float], str] = figure) -> str:
+    write = telling_apart([interval.low, interval.high], write)
     return f"{write(interval.low)} to {write(interval.high)}"
 
 

@@ -16,7 +16,7 @@ from bandit_ui.views.blocks import Caption, Formula, Text, View
 from bandit_ui.views.charts import Axis, Line, LineChart, Timeline, visible_points
 from bandit_ui.views.colours import arm_colours
 from bandit_ui.views.tables import Column, Table
-from bandit_ui.views.words import counted, figure, listed, percent, sentences
+from bandit_ui.views.words import counted, figure, listed, percent, sentences, telling_apart
 from bandit_ui.work.job import Results
 
 _ESTIMATE_DASHES = (0, 2, 3)  # equally good arms share a colour; dash 1 is for the truth
@@ -131,9 +131,10 @@ def _best_arm_sentence(traced: Trace) -> str:
         return "That is the best arm."
     if not last.pulls[arm]:
         return f"The best arm, **a{arm + 1}**, goes into the last round untried."
+    write = telling_apart([last.estimates[arm], traced.means[arm]])
     return (
         f"The best arm, **a{arm + 1}**, goes into the last round with {counted(int(last.pulls[arm]), 'pull')} and "
-        f"an estimate of {figure(last.estimates[arm])}, against a true mean of {figure(traced.means[arm])}."
+        f"an estimate of {write(last.estimates[arm])}, against a true mean of {write(traced.means[arm])}."
     )
 
 
@@ -153,10 +154,11 @@ def _timeline(traced: Trace) -> Timeline:
 
 def _estimate_table(traced: Trace) -> Table:
     last, order = traced.steps[-1], traced.gaps.argsort(kind="stable")
+    write = telling_apart(traced.means)
     columns = {
         "arm": Column("Arm", (f"a{arm + 1}" for arm in order)),
-        "mean": Column("True mean", traced.means[order]),
-        "estimate": Column("Estimate", (last.estimates[arm] if last.pulls[arm] else None for arm in order)),
+        "mean": Column("True mean", traced.means[order], write),
+        "estimate": Column("Estimate", (last.estimates[arm] if last.pulls[arm] else None for arm in order), write),
         "pulls": Column("Pulls", last.pulls[order]),
     }
     return Table("Estimates against the truth, before the last round", columns)

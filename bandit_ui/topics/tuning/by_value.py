@@ -1,6 +1,6 @@
 """Each policy's result against the value of its parameter."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -25,7 +25,7 @@ from bandit_ui.views.blocks import Block, Caption, Text, View
 from bandit_ui.views.charts import Axis, Line, LineChart
 from bandit_ui.views.kept import kept_lines, kept_note
 from bandit_ui.views.tables import Column, Table, interval_columns
-from bandit_ui.views.words import counted, exactly, figure, sentences
+from bandit_ui.views.words import counted, exactly, figure, sentences, telling_apart
 from bandit_ui.work.job import Results
 
 
@@ -120,16 +120,29 @@ def _table(settings: Tuning, series: Sequence[Series]) -> Table:
             values.append(one.values[place] if one.sweep else None)
             intervals.append(summary.at(settings.measure))
             verdicts.append(standings[place])
+    scores = [interval.value for interval in intervals]
+    write = _score_writer(series)
     columns = {
         "policy": Column("Policy", labels),
         "parameter": Column("Parameter", parameters),
         "value": Column("Value", values, exactly),
-        "score": Column(MEASURE.choices[settings.measure], (interval.value for interval in intervals)),
-        **interval_columns(intervals, settings.runs),
+        "score": Column(MEASURE.choices[settings.measure], scores, write),
+        **interval_columns(intervals, settings.runs, write=write),
         "verdict": Column("Verdict", verdicts),
     }
     note = "Verdicts compare each value with the best on the same luck, which is sharper than comparing intervals."
     return Table("The sweep", columns, note if settings.runs > 1 else "")
+
+
+def _score_writer(series: Sequence[Series]) -> Callable[[float], str]:
+    """Writes enough digits that no value which is called worse reads the same as the best."""
+    alike = []
+    for one in series:
+        best = one.scores()[one.best()]
+        for score, standing in zip(one.scores(), _standings(one), strict=True):
+            if standing == "worse" and figure(score) == figure(best):
+                alike += [best, score]
+    return telling_apart(alike)
 
 
 def _standings(series: Series) -> list[str]:
