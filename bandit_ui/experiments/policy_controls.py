@@ -18,12 +18,13 @@ _AS_TEXT = replace(ONE_POLICY, label="As text")
 
 def policy_controls(
     settings: Experiment,
-    swept: Callable[[Policy], str | None] = lambda _: None,
+    adjustable: Callable[[Policy], Sequence[str]] | None = None,
     below: Callable[[int], Sequence[Block]] = lambda _: (),
 ) -> list[Block]:
     """A row for each policy: a button for its details, and a slider for its main parameter.
 
-    `swept` names a parameter that the page sets itself, and `below` gives more controls for the policy at a place.
+    `adjustable` names the parameters to show, if not the active ones. `below` gives more controls for the policy at
+    a place.
     """
     policy_list = settings.parameters()["policies"]
     assert isinstance(policy_list, Repeated)
@@ -31,7 +32,7 @@ def policy_controls(
     if policy_list.most == 1:
         controls.append(Menu("policy", _names("Policy"), settings.policies[0].name, _choose))
     for place, policy in enumerate(settings.policies):
-        keys = [key for key in policy.active_parameters(settings.rewards) if key != swept(policy)]
+        keys = adjustable(policy) if adjustable else list(policy.active_parameters(settings.rewards))
         row: list[Block] = [
             Popover(
                 rule_blocks(policy, settings.rewards),

@@ -265,3 +265,17 @@ def test_a_memory_that_is_no_sweep_is_passed_over(text):
 def test_a_bad_sweep_in_a_link_is_explained(query, warning):
     (given,) = opened(f"/tuning?{query}")[1]
     assert warning in given
+
+
+@pytest.mark.parametrize(
+    ("query", "keys"),
+    [
+        ("policy=greedy&sweep=greedy:step=0.1,0.5", ["start", "ties", "initial"]),
+        ("policy=greedy:step=0.5&sweep=greedy:step=0.0,1.0", ["start", "ties"]),
+        ("policy=epsilon-greedy:epsilon=1&sweep=epsilon-greedy:epsilon=0.1,0.5", ["start", "ties", "step"]),
+        ("policy=gradient:step=0&sweep=gradient:step=0.1,0.5", ["baseline"]),
+    ],
+)
+def test_a_parameter_is_on_show_if_it_acts_at_any_swept_value(query, keys):
+    controls = controls_of(settings_at(f"/tuning?{query}"))
+    assert [key.split(":")[-1] for key in controls if key.startswith("option:")] == keys

@@ -24,12 +24,17 @@ class _Values(ParameterType):
 
 
 def swept_policy_controls(settings: Tuning) -> list[Block]:
-    return policy_controls(settings, swept=partial(_swept_key, settings), below=partial(_sweep_controls, settings))
+    return policy_controls(settings, partial(_adjustable, settings), below=partial(_sweep_controls, settings))
 
 
-def _swept_key(settings: Tuning, policy: Policy) -> str | None:
-    sweep = settings.sweep_of(policy)
-    return sweep.key if sweep else None
+def _adjustable(settings: Tuning, policy: Policy) -> list[str]:
+    """The parameters that act at any of the swept values. The policy's own value of the swept one is never played."""
+    active: set[str] = set()
+    for variant in settings.variants(policy):
+        active.update(variant.active_parameters(settings.rewards))
+    if sweep := settings.sweep_of(policy):
+        active.discard(sweep.key)
+    return [key for key in policy.parameters() if key in active]
 
 
 def _sweep_controls(settings: Tuning, place: int) -> list[Block]:
