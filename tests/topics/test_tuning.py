@@ -279,3 +279,11 @@ def test_a_bad_sweep_in_a_link_is_explained(query, warning):
 def test_a_parameter_is_on_show_if_it_acts_at_any_swept_value(query, keys):
     controls = controls_of(settings_at(f"/tuning?{query}"))
     assert [key.split(":")[-1] for key in controls if key.startswith("option:")] == keys
+
+
+def test_values_that_tie_exactly_are_not_passed_off_as_a_winner_or_as_noise():
+    # With step 0, every first estimate above 1 plays the same.
+    text = said(view_at("/tuning?sweep=optimistic:initial=-1.0,2.0,3.0,5.0&horizon=200&runs=20"))
+    assert "Q₁ = **2**" in text and "It does exactly as well at 3 and 5." in text
+    text = said(view_at("/tuning?view=horizon&means=0.5,0.5&horizon=100&runs=5"))
+    assert "Small dots do exactly as well." in text and "Try more runs" not in text

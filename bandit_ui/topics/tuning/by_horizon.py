@@ -43,7 +43,7 @@ def by_horizon(settings: Tuning, results: Results) -> View:
     left_out = dict.fromkeys(policy.label for policy in settings.playable if not settings.is_drawn(policy))
     how_to_read = sentences(
         f"Large dots have the best {quantity(settings)}.",
-        _band_note(settings, lines),
+        _band_note(settings, series, lines),
         f"Not drawn, with nothing to compare across horizons: {listed(left_out)}." if left_out else "",
         kept_note(settings, kept),
     )
@@ -80,7 +80,9 @@ def _dots(series: Series, horizons: Sequence[int]) -> list[Line]:
     ]
 
 
-def _band_note(settings: Tuning, lines: Sequence[Line]) -> str:
+def _band_note(settings: Tuning, series: Sequence[Series], lines: Sequence[Line]) -> str:
+    if all(one.is_flat(t) for one in series for t in settings.horizons):
+        return "Small dots do exactly as well."
     has_band = any((line.low < line.high).any() for line in lines)
     if settings.runs == 1:
         return sentences("Small dots do exactly as well." if has_band else "", "But one run proves nothing.")

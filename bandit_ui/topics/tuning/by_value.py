@@ -25,7 +25,7 @@ from bandit_ui.views.blocks import Block, Caption, Text, View
 from bandit_ui.views.charts import Axis, Line, LineChart
 from bandit_ui.views.kept import kept_lines, kept_note
 from bandit_ui.views.tables import Column, Table, interval_columns
-from bandit_ui.views.words import counted, exactly, figure, sentences, telling_apart
+from bandit_ui.views.words import counted, exactly, figure, listed, sentences, telling_apart
 from bandit_ui.work.job import Results
 
 
@@ -103,6 +103,8 @@ def _finding(settings: Tuning, series: Series) -> str:
         return f"**{series.label}** has {score} at every {series.symbol} tried."
     value, allowed = series.values[best], series.sweep.parameter
     finding = f"**{series.label}** does best at {series.symbol} = **{exactly(value)}**, with {score}."
+    if level := series.level_with_best():
+        return f"{finding} It does exactly as well at {listed(map(exactly, series.values[level]))}."
     if best == 0 and value > allowed.low:
         return f"{finding} Nothing smaller was tried."
     if best == len(series.values) - 1 and value < allowed.high:

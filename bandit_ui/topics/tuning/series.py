@@ -71,6 +71,11 @@ class Series:
                 places.append(place)
         return places
 
+    def level_with_best(self) -> list[int]:
+        """The places of the other values whose mean at the horizon is exactly the best one's."""
+        scores, best = self.scores(), self.best()
+        return [place for place in range(len(scores)) if place != best and _same(scores[place], scores[best])]
+
     def is_flat(self, t: int | None = None) -> bool:
         """Whether every value does exactly as well as every other."""
         scores = self.scores(t)
