@@ -3,7 +3,9 @@
 import re
 from dataclasses import replace
 from statistics import mean, median, quantiles
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
 from pytest import approx
 from scipy import stats
@@ -11,7 +13,7 @@ from scipy import stats
 from bandit_ui.experiments.published import UNEXPLAINED
 from bandit_ui.experiments.summary import MEASURES
 from bandit_ui.settings.links import shared_link
-from bandit_ui.topics.regret.presets import PRESETS
+from bandit_ui.topics.regret.presets import PRESETS, TEN_ARMS_RACE
 from bandit_ui.views.blocks import Fold
 from bandit_ui.views.colours import APART, distance
 from bandit_ui.views.tables import Table
@@ -258,3 +260,42 @@ def test_russo_s_greedy_is_the_authors_own():
     table = table_of(view_of(preset_named("Russo")), "Recomputed values beside ours")
     assert table["policy"][2:] == ["Bayes greedy"] * 2
     assert table["ours"][2:] == [approx(73, abs=4 * 75 / 1000**0.5), approx(47, abs=4 * 50 / 1000**0.5)]
+
+
+@pytest.mark.parametrize(
+    ("epsilon", "ucb", "holds"), [(1.7, 1.38, True), (1.42, 1.38, False), (1.9, 1.8, False), (1.38, 1.7, False)]
+)
+def test_the_ten_arms_moral_needs_straight_lines_and_bent_ones(epsilon, ucb, holds):
+    def curve(final, growth):
+        return SimpleNamespace(regret=np.array([final]), half_regret=np.array([final / growth]))
+
+    curves = curve(700, 2), None, curve(300, epsilon), curve(480, ucb), curve(120, 1.15), None
+    assert TEN_ARMS_RACE.holds(*curves) == holds
+
+
+@pytest.mark.parametrize(
+    ("policies", "prompt"),
+    [
+        ("policy=epsilon-greedy", "Raise ε,"),
+        ("policy=epsilon-greedy:epsilon=1&policy=ucb", "Raise c,"),
+        ("policy=optimistic:initial=2", "Lengthen the horizon,"),
+        ("policy=optimistic:initial=2,step=0.1", "Raise Q₁,"),
+    ],
+)
+def test_the_prompt_asks_for_a_move_that_can_be_made_and_does_something(policies, prompt):
+    assert prompt in said(view_at(f"/regret?{policies}&horizon=20"))
+
+
+def test_the_pulls_view_says_how_its_bars_add_up():
+    link = "/regret?view=pulls&policy=greedy&horizon=200"
+    assert "counts all 2 best arms together" in said(view_at(f"{link}&means=0.7,0.3,0.7"))
+    drawn = f"{link}&rewards=gaussian&means=0,0,0&spread=1"
+    table = table_of(view_at(drawn), "Mean pulls per arm")
+    regret = table_of(view_of(replace(settings_at(drawn), view="curves")), "Summary")["regret"][0]
+    assert np.dot(table["gap"], table["greedy"]) != approx(regret, rel=0.1)
+    assert "mean pulls times mean gaps do not give the mean regret" in said(view_at(drawn))
+
+
+def test_linear_regret_at_an_odd_horizon_more_than_doubles():
+    table = table_of(view_at("/regret?view=tables&policy=greedy:start=none,ties=first&horizon=5"), "How regret grows")
+    assert table["doubling"] == approx([2.5]) and "is 2.5 for linear regret" in table.note

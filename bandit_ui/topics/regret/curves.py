@@ -3,12 +3,14 @@
 import math
 from collections.abc import Sequence
 
+from bandit_engine import Number, Policy
 from bandit_engine.statistics import last_crossing, paired_lead
 from bandit_ui.experiments.curves import interval_note, policy_lines, with_readable_intervals
 from bandit_ui.experiments.labels import arms_sentence, policy_labels
 from bandit_ui.experiments.presets import preset_of
 from bandit_ui.experiments.rules import of_chosen_policies
 from bandit_ui.experiments.scripts import simulation_script
+from bandit_ui.experiments.settings import HORIZON
 from bandit_ui.experiments.summary import MEASURES, SHARE, Summary
 from bandit_ui.experiments.verdicts import Comparison, writer
 from bandit_ui.topics.regret.presets import PRESETS, TEN_ARMS_RACE
@@ -84,6 +86,16 @@ def _crossing(settings: Regret, summaries: Sequence[Summary]) -> dict[str, float
 def _prompt(settings: Regret) -> str:
     watch = "the slope" if (settings.measure, settings.axis) == ("regret", "linear") else "where the curves end"
     for policy in settings.playable:
-        if policy.headline in policy.active_parameters(settings.rewards):
-            return f"Raise {policy.parameters()[policy.headline].label}, and watch {watch}."
-    return f"Lengthen the horizon, and watch {watch}."
+        if label := _parameter_to_raise(policy, settings.rewards):
+            return f"Raise {label}, and watch {watch}."
+    return f"{'Lengthen' if settings.horizon < HORIZON.high else 'Shorten'} the horizon, and watch {watch}."
+
+
+def _parameter_to_raise(policy: Policy, rewards: str) -> str:
+    """The label of its main parameter, if the slider has room above and no remark warns that it may do nothing."""
+    if policy.headline is None or policy.remark:
+        return ""
+    number, value = policy.active_parameters(rewards).get(policy.headline), getattr(policy, policy.headline)
+    if isinstance(number, Number) and not isinstance(value, str) and value < max(number.stops, default=number.high):
+        return number.label
+    return ""

@@ -12,6 +12,9 @@ from bandit_ui.topics.regret.literature import LITERATURE, MEAN_CURVES, race_of,
 from bandit_ui.topics.regret.settings import Regret
 
 _COLD = "start=none,ties=first"
+# Doubling the horizon multiplies a straight line by 2, and √t by 1.41.
+_NEARLY_STRAIGHT = 1.55
+_BENT = 1.45
 
 
 def _growth(summary: Summary) -> float:
@@ -31,7 +34,9 @@ TEN_ARMS_RACE = Preset(
     "Greedy and ε = 0.1 grow in nearly straight lines, while UCB and Thompson bend. The better guarantee need not "
     "win yet: at this horizon ε = 0.1 has less expected regret than UCB1.",
     lambda greedy, _, epsilon, ucb, thompson, __: (
-        regret(epsilon) < regret(ucb) and min(_growth(greedy), _growth(epsilon)) > max(_growth(ucb), _growth(thompson))
+        regret(epsilon) < regret(ucb)
+        and min(_growth(greedy), _growth(epsilon)) > _NEARLY_STRAIGHT
+        and max(_growth(ucb), _growth(thompson)) < _BENT
     ),
     (
         Figure("greedy", REGRET, 738.5, 15, deviation=808.7),

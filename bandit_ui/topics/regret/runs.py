@@ -4,6 +4,7 @@ from bandit_ui.experiments.curves import MOST_DOTS, dot_row
 from bandit_ui.experiments.labels import arm_axis_title, arms_sentence, summaries_by_label
 from bandit_ui.experiments.rules import of_chosen_policies
 from bandit_ui.experiments.scripts import simulation_script
+from bandit_ui.experiments.summary import Summary
 from bandit_ui.experiments.verdicts import Comparison
 from bandit_ui.topics.regret.settings import Regret
 from bandit_ui.topics.regret.tables import pulls_table
@@ -50,10 +51,21 @@ def pulls(settings: Regret, results: Results) -> View:
         Caption(arms_sentence(settings.bandit)),
         BarChart(rows, first.arm_names, first.gaps, arm_axis_title(first), description=description),
         Text(Comparison(summaries, "best").verdict()),
-        Caption("Bars are shares of the pulls, written out from 1%. Regret adds up each arm's pulls times its gap."),
+        Caption(f"Bars are shares of the pulls, written out from 1%. {_how_pulls_count(first)}"),
         pulls_table(summaries),
         simulation_script(settings.simulations(), "best"),
     ])  # fmt: skip
+
+
+def _how_pulls_count(summary: Summary) -> str:
+    if summary.ranked:
+        return (
+            "Rank 1 is each run's own best arm. A run's regret adds up its pulls times its own gaps, "
+            "so mean pulls times mean gaps do not give the mean regret."
+        )
+    best_arms = int((summary.gaps == 0).sum())
+    tied = f"The best-arm share counts all {best_arms} best arms together." if best_arms > 1 else ""
+    return sentences(tied, "Regret adds up each arm's pulls times its gap.")
 
 
 def _share_text(share: float) -> str:

@@ -12,6 +12,7 @@ from bandit_ui.experiments.summary import Summary
 from bandit_ui.topics.regret.settings import Regret
 from bandit_ui.views.blocks import Block, Caption, View
 from bandit_ui.views.tables import Column, Table, interval_columns
+from bandit_ui.views.words import figure, sentences
 from bandit_ui.work.job import Results
 
 Summaries = Mapping[str, Summary]  # by label
@@ -72,5 +73,11 @@ def _growth(summaries: Summaries) -> Table:
         "by_arm": Column("Σ N·Δ", (summary.arm_regret.sum() for summary in each)),
         "by_round": Column("R(T), summed by round", (summary.regret.mean() for summary in each)),
     }
-    note = "R(T)/R(T/2) is 2 for linear regret. The last two columns are counted separately, and must agree."
+    horizon = each[0].horizon
+    linear = ""
+    if horizon % 2 == 0:
+        linear = "R(T)/R(T/2) is 2 for linear regret."
+    elif horizon > 1:
+        linear = f"T/2 is rounded down, so R(T)/R(T/2) is {figure(horizon / (horizon // 2))} for linear regret."
+    note = sentences(linear, "The last two columns are counted separately, and must agree.")
     return Table("How regret grows", columns, note)
