@@ -136,7 +136,7 @@ def test_the_constant_arm_by_arm(arms):
         assert chart_of(view).rows[0].values == approx(terms)
         assert table["share"] == approx([100 * term / sum(terms) for term in terms])
         assert f"**{sum(terms):.3f}**" in said(view)
-        assert f"here is {figure(sum(terms) * log(settings.horizon))}." in said(view)
+        assert f"the product is {figure(sum(terms) * log(settings.horizon))}." in said(view)
 
 
 def test_only_a_policy_that_the_limit_covers_is_named_as_below_it():
@@ -273,7 +273,7 @@ def test_step_4_sets_pulls_beside_their_bound(arms):
         assert (allowed.values[bar], used.values[bar]) == approx((min(bound, horizon), count))
         assert allowed.texts[bar] == (figure(bound) if bound <= horizon else "> T")
     assert f"allowance is {percent(max(np.divide(pulls, bounds)))}." in said(view)
-    assert f"that bound is {figure(np.dot(bounds, [gap for gap in gaps if gap]))}," in said(view)
+    assert f"that bound is {figure(np.dot(bounds, [gap for gap in gaps if gap]))}." in said(view)
     assert printed_by(view) == approx(np.column_stack([pulls, bounds]).ravel())
 
 
@@ -321,3 +321,20 @@ def test_the_proof_at_its_edges(step):
     for means in (0, exp(-700)), (0.3, 0.1 + 0.2), tuple(arm / 100 for arm in range(100)):
         chart = chart_of(view_of(replace(start, means=means, delta=1e-18, gap=0.0001)))
         assert len(getattr(chart, "lines", ())) < 25
+
+
+@pytest.mark.parametrize(
+    ("step", "horizon", "says_nothing"), [(4, 1000, True), (4, 10_000, False), (5, 10_000, True), (5, 100_000, False)]
+)
+def test_the_proof_admits_when_its_bound_is_above_the_most_that_can_be_lost(step, horizon, says_nothing):
+    # The worst of the five machines loses 0.42 a round. The bounds are 2,099, 2,798, 5,432 and 19,197.
+    view = view_at(f"/guarantees?view=proof&step={step}&horizon={horizon}&runs=1")
+    assert ("even the worst arm" in said(view)) == says_nothing
+
+
+def test_the_limit_s_value_cannot_be_taken_for_ln_t():
+    assert "At T = 100 the product is 38.9." in said(view_at("/guarantees?view=constant&horizon=100"))
+
+
+def test_a_bound_for_every_round_is_not_said_to_speak_of_the_horizon_only():
+    assert "horizon only." not in said(view_at("/guarantees?horizon=1")).split("R(T)")[0]

@@ -13,6 +13,7 @@ from bandit_ui.experiments.labels import arms_sentence
 from bandit_ui.experiments.rules import of_chosen_policies
 from bandit_ui.experiments.scripts import simulation_script
 from bandit_ui.topics.guarantees.constant import KL_IN_WORDS, why_zero
+from bandit_ui.topics.guarantees.looseness import too_loose_remark
 from bandit_ui.topics.guarantees.settings import Guarantees
 from bandit_ui.views.blocks import Block, Caption, Fold, Formula, Text, View
 from bandit_ui.views.charts import Axis, Line, LineChart
@@ -54,10 +55,11 @@ def bounds(settings: Guarantees, results: Results) -> View:
         description="Simulated regret for each policy, beside the bounds that hold for it",
     )
     at_zero = [line.label for line in (*lines, *theory) if log and line.y[-1] == 0]
+    has_dots = any(promise.guarantee.horizon_only for promise in promises)
     how_to_read = sentences(
         interval_note(settings.runs, len(lines)),
         "Thin dotted lines are theorems." if any(len(line.x) > 1 for line in theory) else "",
-        "A theorem drawn as a dot speaks of the horizon only." if any(len(line.x) == 1 for line in theory) else "",
+        "A theorem drawn as a dot speaks of the horizon only." if has_dots else "",
         f"At 0, and so off this log axis: {listed(at_zero)}." if at_zero else "",
         why_zero(settings.bandit) if any(promise.guarantee is LAI_ROBBINS for promise in promises) else "",
         kept_note(settings, kept) or _prompt(promises),
@@ -112,9 +114,7 @@ def _sentence(settings: Guarantees, promises: Sequence[Promise]) -> str:
         return f"{found} Its random pulls alone are expected to cost {figure(bound)}. {no_ceiling}"
     times = f", which is {figure(bound / regret)} times as much" if regret else ""
     allowed = f"{found} {promise.guarantee.name} allows {figure(bound)}{times}."
-    if bound >= settings.horizon * settings.bandit.gaps.max():
-        return f"{allowed} At this horizon it says nothing: even the worst arm, pulled every round, loses no more."
-    return allowed
+    return sentences(allowed, too_loose_remark(bound, settings))
 
 
 def _prompt(promises: Sequence[Promise]) -> str:

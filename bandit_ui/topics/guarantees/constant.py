@@ -62,7 +62,8 @@ def _sentence(settings: Guarantees, covered: Mapping[str, Summary]) -> str:
     limit = total * math.log(settings.horizon)
     sentence = (
         f"The bars add up to **{decimals(3)(total)}**. In the long run, a policy that learns fast on every problem "
-        f"loses at least that times ln T, which here is {figure(limit)}. It is a limit, not a floor"
+        f"loses at least that times ln T. At T = {settings.horizon:,} the product is {figure(limit)}. "
+        "It is a limit, not a floor"
     )
     below = [label for label, summary in covered.items() if summary.regret.mean() < limit]
     return f"{sentence}: simulated regret is below it for {listed(below)}." if below else f"{sentence}."

@@ -7,12 +7,13 @@ import numpy as np
 from bandit_engine.arrays import Bools, Floats
 from bandit_engine.guarantees import gap_dependent_bound, gap_free_bound
 from bandit_ui.experiments.labels import arms_sentence
+from bandit_ui.topics.guarantees.looseness import too_loose_remark
 from bandit_ui.topics.guarantees.proof.theorem import CHART_HEIGHT, POLICY
 from bandit_ui.topics.guarantees.settings import GAP, Guarantees
 from bandit_ui.views.blocks import Block, Caption, Fold, Text
 from bandit_ui.views.charts import Axis, Line, LineChart
 from bandit_ui.views.colours import INK, MUTED, policy_colour
-from bandit_ui.views.words import exactly, figure
+from bandit_ui.views.words import exactly, figure, sentences
 from bandit_ui.work.job import Results
 
 _SMALLEST_DRAWN_GAP = 1e-6
@@ -21,7 +22,7 @@ _SMALLEST_DRAWN_GAP = 1e-6
 def any_gap(settings: Guarantees, _: Results) -> list[Block]:
     gaps, horizon, threshold = settings.bandit.gaps, settings.horizon, settings.gap
     root = math.sqrt(len(gaps) * horizon * math.log(horizon))
-    best_threshold = 4 * root / horizon
+    best_threshold, bound = 4 * root / horizon, gap_free_bound(gaps, horizon)
     prompt = "Move θ to the bottom of the sum." if 0 < best_threshold <= GAP.high else "Lengthen the horizon."
     return [
         Caption(arms_sentence(settings.bandit)),
@@ -34,8 +35,11 @@ def any_gap(settings: Guarantees, _: Results) -> list[Block]:
             "make the 8 of the theorem's second bound. ∎"
         ),
         Text(
-            f"Here that bound is 8 × {root:,.2f} + 3 × {gaps.sum():,.6g}, or about "
-            f"**{figure(gap_free_bound(gaps, horizon))}**, at θ = {figure(best_threshold)}."
+            sentences(
+                f"Here that bound is 8 × {root:,.2f} + 3 × {gaps.sum():,.6g}, or about **{figure(bound)}**, "
+                f"at θ = {figure(best_threshold)}.",
+                too_loose_remark(bound, settings) if gaps.any() else "",
+            )
         ),
         Caption(
             f"With θ = {exactly(threshold)} the sum is {figure(_for_any_gaps(gaps, horizon, threshold))}. Using these "

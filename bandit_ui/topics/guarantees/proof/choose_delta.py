@@ -3,6 +3,7 @@
 from bandit_engine.guarantees import gap_dependent_bound, pull_bound
 from bandit_ui.experiments.labels import arms_sentence
 from bandit_ui.experiments.pull_bounds import pull_bound_table
+from bandit_ui.topics.guarantees.looseness import too_loose_remark
 from bandit_ui.topics.guarantees.proof.theorem import CHART_HEIGHT, POLICY, simulation, worse_arms
 from bandit_ui.topics.guarantees.settings import Guarantees
 from bandit_ui.views.blocks import Block, Caption, Fold, Text
@@ -20,6 +21,7 @@ def choose_delta(settings: Guarantees, results: Results) -> list[Block]:
     table = pull_bound_table("Pulls beside their bound", bandit, POLICY, summary)
     assert every_bound is not None and table  # the step is shown only if the theorem applies, and some arm is worse
     bounds, pulls = every_bound[worse], summary.pulls[worse]
+    total = gap_dependent_bound(bandit.gaps, horizon)
     texts = [figure(bound) if bound <= horizon else "> T" for bound in bounds]
     rows = [
         BarRow("16 ln T/Δ² + 3", bounds.clip(max=horizon), texts, MUTED),
@@ -37,8 +39,9 @@ def choose_delta(settings: Guarantees, results: Results) -> list[Block]:
         ),
         Caption(
             sentences(
-                f"Here that bound is {figure(gap_dependent_bound(bandit.gaps, horizon))}, and the most that an arm "
-                f"uses of its allowance is {percent((pulls / bounds).max())}.",
+                f"Here that bound is {figure(total)}.",
+                too_loose_remark(total, settings),
+                f"The most that an arm uses of its allowance is {percent((pulls / bounds).max())}.",
                 "An allowance above T says nothing, and its bar stops at T." if bounds.max() > horizon else "",
             )
         ),

@@ -12,8 +12,9 @@ POLICY = UCBDelta("auto")
 CHART_HEIGHT = 290  # leaves room for the step selector above and the argument below
 
 THEOREM = Text(
-    r"**Theorem.** There are $K$ arms and $T$ rounds, and rewards lie in [0, 1] or are Gaussian with noise σ ≤ 1. "
-    r"The *gap* $\Delta_a$ is how far arm $a$'s mean lies below the best. UCB(δ) pulls each arm once, and then the "
+    r"**Theorem.** There are $K$ arms and $T$ rounds. Rewards are independent, and lie in [0, 1] or are Gaussian "
+    r"with noise σ ≤ 1. The *gap* $\Delta_a$ is how far arm $a$'s mean lies below the best. "
+    r"UCB(δ) pulls each arm once, and then the "
     r"one with the highest *index*: the average of its $n$ rewards, plus the *radius* $\sqrt{2 \ln(1/\delta) / n}$. "
     r"With $\delta = 1/T^2$, its expected regret is at most $\sum_a (16 \ln T / \Delta_a + 3 \Delta_a)$, summed over "
     r"the worse arms, and also at most $8 \sqrt{K T \ln T} + 3 \sum_a \Delta_a$."
