@@ -193,3 +193,10 @@ def test_without_exploration_greedy_stays_locked_and_has_no_such_limit():
     assert "locked on a wrong treatment" in view.blocks[2].text and "limit" not in view.blocks[2].text
     assert table_of(view, SLOPES)["limit"][0] is None
     assert min(line_of(chart_of(view), "the limit").x) > 0 and "sink" not in said(view)
+
+
+@pytest.mark.parametrize(("means", "can_lock"), [("1,0.9,0.1", False), ("0.5,0,0", False), ("0.9,0.5,0", True)])
+def test_greedy_is_said_to_lock_only_where_it_can(means, can_lock):
+    view = view_at(f"/broken_toe?view=slope&epsilon=0&means={means}&horizon=200&runs=100")
+    assert ("can stay locked" in said(view)) == can_lock
+    assert (line_of(chart_of(view), "simulated").y[0] > 0) == can_lock

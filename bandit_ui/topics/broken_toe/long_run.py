@@ -4,14 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from bandit_engine import Bandit
 from bandit_engine.statistics import share_interval
 from bandit_ui.experiments.curves import middle_line, run_lines
 from bandit_ui.experiments.labels import policy_labels
 from bandit_ui.experiments.rules import of_chosen_policies
 from bandit_ui.experiments.summary import DRAWN_RUNS, Summary
 from bandit_ui.topics.broken_toe.settings import BrokenToe
-from bandit_ui.topics.broken_toe.story import printed_figures, story, treatments
+from bandit_ui.topics.broken_toe.story import chance_of_ruling_out_the_best, printed_figures, story, treatments
 from bandit_ui.views.blocks import Caption, Fold, Text, View
 from bandit_ui.views.charts import REGRET, ROUNDS, Line, LineChart
 from bandit_ui.views.kept import kept_lines, kept_note
@@ -70,7 +69,7 @@ def _verdict(settings: BrokenToe, summary: Summary) -> str:
 def _why_greedy_locks(settings: BrokenToe, summary: Summary) -> str:
     """The argument is about the page's own greedy. Any other policy or option can return to an arm that failed."""
     bandit, wrong = settings.bandit, int((summary.settled_gap > 0).sum())
-    chance = _chance_of_ruling_out_the_best(bandit)
+    chance = chance_of_ruling_out_the_best(bandit)
     if settings.policies != BrokenToe().policies or settings.horizon <= bandit.arms or not wrong or not chance:
         return ""
     best = treatments(np.flatnonzero(bandit.gaps == 0))
@@ -78,12 +77,6 @@ def _why_greedy_locks(settings: BrokenToe, summary: Summary) -> str:
     if share_interval(wrong, summary.runs).low > chance:
         return f"{cause} Other runs go wrong later."
     return cause
-
-
-def _chance_of_ruling_out_the_best(bandit: Bandit) -> float:
-    """Every best arm fails its first pull, and some other arm does not."""
-    fails, is_best = 1 - np.array(bandit.means), bandit.gaps == 0
-    return float(fails[is_best].prod() * (1 - fails[~is_best].prod()))
 
 
 def _script(settings: BrokenToe) -> Fold:

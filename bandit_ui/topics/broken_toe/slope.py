@@ -13,7 +13,7 @@ from bandit_ui.experiments.jobs import Simulation
 from bandit_ui.experiments.published import COURSE_NOTES
 from bandit_ui.experiments.summary import Summary
 from bandit_ui.topics.broken_toe.settings import BrokenToe
-from bandit_ui.topics.broken_toe.story import printed_figures, story
+from bandit_ui.topics.broken_toe.story import chance_of_ruling_out_the_best, printed_figures, story
 from bandit_ui.views.blocks import Caption, Fold, Formula, Text, View
 from bandit_ui.views.charts import Axis, Line, LineChart
 from bandit_ui.views.colours import MUTED, policy_colour
@@ -103,6 +103,8 @@ def _verdict(settings: BrokenToe, summary: Summary) -> str:
     if settings.epsilon > 0:
         limit = figure(epsilon_slope(gaps, settings.epsilon))
         return f"{cost} In the limit a best treatment leads, and exploring still costs ε × the mean gap = {limit}."
+    if not chance_of_ruling_out_the_best(settings.bandit):
+        return f"{cost} This is greedy. It never explores, but with these chances no wrong treatment can lead for good."
     greedy = f"{cost} This is greedy: it never explores, so it can stay locked on a wrong treatment for good."
     if summary.runs > 1 and wrong.any():
         return f"{greedy} {percent(wrong.mean())} of the runs end on one."

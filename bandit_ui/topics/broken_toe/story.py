@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 
-from bandit_engine import Policy
+import numpy as np
+
+from bandit_engine import Bandit, Policy
 from bandit_ui.experiments.published import COURSE_NOTES, MEDIAN, RATE, REGRET, WRONG, Figure, comparison
 from bandit_ui.experiments.summary import Summary
 from bandit_ui.topics.broken_toe.settings import BrokenToe
@@ -33,6 +35,12 @@ def story(settings: BrokenToe, more: str = "") -> Caption:
 
 def treatments(arms: Iterable[int]) -> str:
     return listed(TREATMENTS[arm] for arm in arms)
+
+
+def chance_of_ruling_out_the_best(bandit: Bandit) -> float:
+    """Every best arm fails its first pull, and some other arm does not."""
+    fails, is_best = 1 - np.array(bandit.means), bandit.gaps == 0
+    return float(fails[is_best].prod() * (1 - fails[~is_best].prod()))
 
 
 def printed_figures(settings: BrokenToe, summaries: Mapping[Policy, Summary]) -> list[Block]:
