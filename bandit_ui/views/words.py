@@ -50,6 +50,8 @@ def percent(share: float) -> str:
     """Rounded, but never to 0% or 100% unless it is."""
     if share in (0, 1) or 0.1 <= share <= 0.99:
         return f"{share:.0%}"
+    if share < 1e-6:
+        return f"{figure(100 * share)}%"
     return f"{100 * share:.2g}%" if share < 0.1 else f"{min(100 * share, 99.99):.4g}%"
 
 

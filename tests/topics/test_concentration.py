@@ -334,3 +334,8 @@ def test_a_typed_gaussian_mean_survives_a_visit_to_bernoulli():
     assert opened("/concentration?mean=7/6")[1] == [
         "mean: 7/6 is out of range; a Bernoulli mean lies from 0 to 1. 0.3 is used."
     ]
+
+
+def test_only_a_line_with_teeth_is_said_to_have_them():
+    assert "teeth" in said(view_at("/concentration?view=n"))
+    assert "teeth" not in said(view_at("/concentration?view=n&mean=0.5&epsilon=0.5"))  # the chance is 2 / 2ⁿ

@@ -15,6 +15,7 @@ from tests.views.building import said, table_of, view_at
         (figure, 2.5e-7, "2.50\u00a0×\u00a010⁻⁷"),
         (percent, 0.611, "61%"),
         (percent, 0.0042, "0.42%"),
+        (percent, 2.5e-9, "2.50\u00a0×\u00a010⁻⁷%"),
         (percent, 0.99999, "99.99%"),
         (exactly, 1 / 6, "1/6"),
         (exactly, 0.1234567, "0.1234567"),

@@ -62,7 +62,7 @@ def _how_to_read(settings: Concentration, exact: Line, dot_hits: list[int], last
         parts.append(f"The exact chance is below {_FLOOR_TEXT} throughout.")
     elif exact.x[-1] < _last_size(settings):
         parts.append(f"Lines stop near {_FLOOR_TEXT}.")
-    if settings.coin and len(exact.x):
+    if settings.coin and (np.diff(exact.y) > 0).any():
         if _last_size(settings) > _MOST_EXACT_POINTS:
             parts.append("Flips come in whole numbers, so the exact line has teeth, more than are drawn here.")
         else:

@@ -34,7 +34,7 @@ def peeking(settings: Concentration, results: Results) -> View:
         Caption(f"{source} Two 95% intervals: the familiar {_FAMILIAR}, and {author}'s ${formula}$ with δ = {DELTA}."),
         _chart(job, misses, labels),
         Text(_sentence(job, misses, author)),
-        Caption(sentences(how_to_read, "UCB looks after every pull, so its δ must be small. Move the looks.")),
+        Caption(sentences(how_to_read, "UCB checks at every pull, so its δ must be small. Move the looks.")),
         _table(job, misses, labels),
     ])  # fmt: skip
 

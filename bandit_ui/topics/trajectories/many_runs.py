@@ -33,7 +33,7 @@ def runs(settings: Trajectories, results: Results) -> View:
     verdict, drawn = _settling_sentence(settings, summary), ""
     if settings.runs > 1:
         lines.append(mean)
-        verdict += f" Their mean curve ends with slope {figure(summary.late['regret'].mean())}."
+        verdict += f" The mean curve of all runs ends with slope {figure(summary.late['regret'].mean())}."
     if settings.drawn_runs < settings.runs:
         drawn = f"The chart stops at run {settings.drawn_runs}."
     if len(groups) > MOST_LABELS:
