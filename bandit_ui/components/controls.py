@@ -67,12 +67,16 @@ def _bound(
     elif (held := st.session_state[key]) != shown and key != state.mistyped:
         state.overwritten.setdefault(key, []).append(held)
         st.session_state[key] = shown
+    elif key in state.echoed:
+        st.session_state[key] = shown  # the echo happens to be right, but another value is on its way to the browser
+    state.echoed.discard(key)
 
     def moved() -> None:
         value = st.session_state[key]
         # A browser sends every widget's value with each change. On a slow line, some are from before the last one.
-        is_echo = value in state.overwritten.get(key, []) and state.is_behind(reported_address())
-        if value is not None and not is_echo:
+        if value in state.overwritten.get(key, []) and state.is_behind(reported_address()):
+            state.echoed.add(key)
+        elif value is not None:
             state.change(lambda now: control.change(now, read(value)), control.type.label, key if box else None)
 
     return {"key": key, "on_change": moved}

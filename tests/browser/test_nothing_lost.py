@@ -108,6 +108,19 @@ def test_a_slider_that_has_not_heard_of_its_box_s_change_does_not_undo_it(visit)
     expect(page).to_have_url(re.compile(r"/regret\?horizon=300&runs=7&seed=3$"))
 
 
+def test_a_slider_moved_there_and_back_takes_its_box_with_it(visit):
+    page = visit("/")
+    with slow_line(page, "/radius?n=10", towards="browser") as stalled, stalled():
+        for key in "ArrowRight", "ArrowLeft":
+            page.get_by_role("slider", name="Pulls n").press(key)
+            page.wait_for_timeout(700)
+    page.wait_for_timeout(500)
+    settle(page)
+    expect(page.get_by_role("textbox", name="Pulls n")).to_have_value("10")
+    page.get_by_role("radio", name="Table").click()
+    expect(page).to_have_url(re.compile(r"/radius\?(n=10&view=table|view=table&n=10)$"))
+
+
 def test_typed_answers_and_predictions_survive_a_reload_back_and_reset(visit):
     page = visit("/exercises?view=work")
     answer = page.get_by_role("textbox", name="What is the regret?")
