@@ -1,13 +1,29 @@
 // Makes a change of page one step in the browser's history, and keeps what a tab has typed across a reload.
 // Left to itself, Streamlit records the new page's path and its settings as two steps, and Back mixes them up.
 const STORE = "bandit-lab";
+const unsaved = new Map();
 
+// A browser may refuse its storage, or hold anything in it.
 function stored(name) {
-  return JSON.parse(sessionStorage.getItem(`${STORE}:${name}`));
+  try {
+    return unsaved.get(name) ?? JSON.parse(sessionStorage.getItem(`${STORE}:${name}`));
+  } catch {
+    return null;
+  }
 }
 
 function store(name, value) {
-  sessionStorage.setItem(`${STORE}:${name}`, JSON.stringify(value));
+  try {
+    sessionStorage.setItem(`${STORE}:${name}`, JSON.stringify(value));
+    unsaved.delete(name);
+  } catch {
+    unsaved.set(name, value);
+  }
+}
+
+function linkAsLeft(path) {
+  const link = stored(`link:${path}`);
+  return typeof link === "string" && link.startsWith(`${path}?`) ? link : path;
 }
 
 // Streamlit answers `popstate` by opening whatever the address says.
@@ -35,7 +51,7 @@ function follow(event) {
   event.stopPropagation();
   closeMenus(link);
   // A link without settings, as in the menu, leads to the page as this tab left it.
-  open(url.search ? url : new URL(stored(`link:${path}`) || `./${path}`, root));
+  open(url.search ? url : new URL(`./${linkAsLeft(path)}`, root));
 }
 
 // On a phone the controls open over the lower half of the screen, so the chart moves to the upper half.

@@ -151,3 +151,29 @@ def test_the_start_page_has_a_game_on_its_first_screen(visit):
     expect(main(page)).to_contain_text("10 of your 15 pulls, so your regret is 2.1")
     page.get_by_role("link", name="play a full game").click()
     expect_left(page, 60)
+
+
+STORAGE = {
+    "refused": "Object.defineProperty(window, 'sessionStorage', {get() { throw new Error('denied'); }})",
+    "full": "Storage.prototype.setItem = () => { throw new Error('full'); }",
+    **{
+        f"holding {text}": f"""const read = Storage.prototype.getItem;
+            Storage.prototype.getItem = function (key) {{
+              return read.call(this, key) ?? (key.startsWith('bandit-lab') ? '{text}' : null);
+            }}"""
+        for text in ("{x", '"http://["', '{"restarts": 0, "moves": "9x"}')
+    },
+}
+
+
+@pytest.mark.parametrize("storage", STORAGE)
+def test_the_game_and_the_menu_do_not_need_the_tab_s_storage(visit, storage):
+    page = visit("/radius")
+    page.add_init_script(STORAGE[storage])
+    page.goto(page.url.replace("/radius", GAME))
+    tap(page, 1, 2, 3)
+    go_to_page(page, "Radius")
+    go_to_page(page, "Play")
+    expect_left(page, 17)
+    page.keyboard.type("1" * 17)
+    assert your_pulls(page) == [18, 1, 1]

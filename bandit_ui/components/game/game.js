@@ -3,6 +3,27 @@ import { createBoard } from "./board.js";
 
 const RESEND_MS = 2000;
 const mounted = new WeakMap();
+const unsaved = new Map();
+
+// A browser may refuse its storage, or hold anything in it.
+function recall(key, machines) {
+  try {
+    const { restarts, moves } = unsaved.get(key) ?? JSON.parse(sessionStorage.getItem(key));
+    const playable = typeof moves === "string" && new RegExp(`^[1-${machines}]{0,500}$`).test(moves);
+    return playable && Number.isInteger(restarts) ? { restarts, moves } : null;
+  } catch {
+    return null;
+  }
+}
+
+function save(key, game) {
+  try {
+    sessionStorage.setItem(key, JSON.stringify(game));
+    unsaved.delete(key);
+  } catch {
+    unsaved.set(key, game);
+  }
+}
 
 // The tab may know of pulls that the link does not: Back must not undo them. A link to other moves wins.
 function movesSoFar(data, stored) {
@@ -12,12 +33,12 @@ function movesSoFar(data, stored) {
 
 export default function ({ parentElement, data, setTriggerValue }) {
   const storeKey = `bandit-lab:game:${data.game}`;
-  const stored = JSON.parse(sessionStorage.getItem(storeKey));
+  const stored = recall(storeKey, data.payouts[0].length);
   const restarts = Math.max(data.restarts, stored?.restarts ?? 0);
   let resending;
 
   function record(moves) {
-    sessionStorage.setItem(storeKey, JSON.stringify({ restarts, moves }));
+    save(storeKey, { restarts, moves });
     if (data.link && moves) {
       history.replaceState({}, "", `${data.link}${data.link.includes("?") ? "&" : "?"}moves=${moves}`);
     }
