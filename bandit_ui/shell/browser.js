@@ -1,7 +1,9 @@
 // Makes a change of page one step in the browser's history, and keeps what a tab has typed across a reload.
 // Left to itself, Streamlit records the new page's path and its settings as two steps, and Back mixes them up.
 const STORE = "bandit-lab";
+const ANSWER_MS = 1000; // the longest that a link waits for a change to reach the address
 const unsaved = new Map();
+let answerDue = 0;
 
 // A browser may refuse its storage, or hold anything in it.
 function stored(name) {
@@ -26,9 +28,27 @@ function linkAsLeft(path) {
   return typeof link === "string" && link.startsWith(`${path}?`) ? link : path;
 }
 
+// The answer to a change can arrive after the viewer has left by Back or a link, and would rewrite the new address.
+// So Streamlit's writes are passed over until the viewer acts again. The dashboard's scripts mark theirs as `own`.
+function guardAddress() {
+  let arriving = false;
+  addEventListener("popstate", () => (arriving = true));
+  for (const type of ["pointerdown", "keydown", "click", "input"]) {
+    addEventListener(type, () => (arriving = false), true);
+  }
+  addEventListener("change", () => (answerDue = Date.now() + ANSWER_MS), true);
+  for (const name of ["pushState", "replaceState"]) {
+    const write = history[name].bind(history);
+    history[name] = (state, ...rest) => {
+      answerDue = 0;
+      if (state?.own || !arriving) write(state, ...rest);
+    };
+  }
+}
+
 // Streamlit answers `popstate` by opening whatever the address says.
 function open(url) {
-  if (url.href !== location.href) history.pushState({}, "", url);
+  if (url.href !== location.href) history.pushState({ own: true }, "", url);
   dispatchEvent(new PopStateEvent("popstate"));
   document.querySelector("[data-testid=stMain]").scrollTo(0, 0);
 }
@@ -40,7 +60,7 @@ function closeMenus(link) {
   }
 }
 
-function follow(event) {
+async function follow(event) {
   const link = event.target.closest?.("a[href]");
   if (!link || link.download || event.ctrlKey || event.metaKey || event.shiftKey) return;
   const root = new URL(".", location.href);
@@ -50,6 +70,8 @@ function follow(event) {
   event.preventDefault();
   event.stopPropagation();
   closeMenus(link);
+  // This very click may have sent a box's text, which belongs to the page being left.
+  while (Date.now() < answerDue) await new Promise((resolve) => setTimeout(resolve, 20));
   // A link without settings, as in the menu, leads to the page as this tab left it.
   open(url.search ? url : new URL(`./${linkAsLeft(path)}`, root));
 }
@@ -64,6 +86,7 @@ function showChartAboveControls(event) {
 export default function ({ data, setTriggerValue }) {
   if (!window.banditLab) {
     window.banditLab = {};
+    guardAddress();
     addEventListener("click", follow, true);
     addEventListener("click", showChartAboveControls, true);
   }

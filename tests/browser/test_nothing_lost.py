@@ -121,6 +121,39 @@ def test_a_slider_moved_there_and_back_takes_its_box_with_it(visit):
     expect(page).to_have_url(re.compile(r"/radius\?(n=10&view=table|view=table&n=10)$"))
 
 
+def test_a_late_answer_does_not_rewrite_the_address_of_the_next_page(visit):
+    page = visit("/")
+    with slow_line(page, "/regret?horizon=300", towards="browser") as stalled, stalled():
+        enter(page, "Horizon T", "400")
+        page.get_by_role("link", name="Start").click()
+        expect(page).not_to_have_url(re.compile("regret"))
+    expect_as_left(page, "Start")
+    page.go_back()
+    expect(page).to_have_title("Regret · Bandit Lab")
+
+
+def test_a_late_answer_does_not_undo_back(visit):
+    page = visit("/")
+    with slow_line(page, "/radius?n=44", towards="browser") as stalled:
+        enter(page, "Pulls n", "20")
+        expect(page).to_have_url(re.compile("n=20"))
+        with stalled():
+            enter(page, "Pulls n", "30")
+            page.wait_for_timeout(700)
+            page.go_back()
+    expect_as_left(page, "Radius")
+    page.go_forward()
+    expect(page.get_by_role("textbox", name="Pulls n")).to_have_value("20")
+
+
+def test_text_left_in_a_box_for_the_menu_is_there_on_coming_back(visit):
+    page = visit("/radius")
+    page.get_by_role("textbox", name="Pulls n").fill("44")
+    go_to_page(page, "Start")
+    page.go_back()
+    expect_as_left(page, "Radius")
+
+
 def test_typed_answers_and_predictions_survive_a_reload_back_and_reset(visit):
     page = visit("/exercises?view=work")
     answer = page.get_by_role("textbox", name="What is the regret?")

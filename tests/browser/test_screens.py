@@ -52,7 +52,8 @@ FAULTS = """() => {
 
 def open_in_place(page, link):
     """Without loading the scripts again."""
-    page.evaluate("link => { history.pushState({}, '', link); dispatchEvent(new PopStateEvent('popstate')); }", link)
+    page.evaluate("link => history.pushState({own: true}, '', link)", link)
+    page.evaluate("dispatchEvent(new PopStateEvent('popstate'))")
     page.wait_for_timeout(200)
     settle(page)
 

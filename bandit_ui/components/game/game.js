@@ -40,7 +40,7 @@ export default function ({ parentElement, data, setTriggerValue }) {
   function record(moves) {
     save(storeKey, { restarts, moves });
     if (data.link && moves) {
-      history.replaceState({}, "", `${data.link}${data.link.includes("?") ? "&" : "?"}moves=${moves}`);
+      history.replaceState({ own: true }, "", `${data.link}${data.link.includes("?") ? "&" : "?"}moves=${moves}`);
     }
     if (moves.length >= data.payouts.length) {
       // A message sent while the connection is down is dropped, so it is repeated until the result replaces the board.
@@ -68,7 +68,8 @@ export default function ({ parentElement, data, setTriggerValue }) {
     mounted.delete(parentElement);
   }
   mounted.set(parentElement, { same, remove });
-  if (!moves && new URLSearchParams(location.search).has("moves")) history.pushState({}, "", data.link); // a restart
+  const restarted = !moves && new URLSearchParams(location.search).has("moves");
+  if (restarted) history.pushState({ own: true }, "", data.link);
   record(moves);
   return remove;
 }
