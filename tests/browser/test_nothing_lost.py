@@ -211,3 +211,15 @@ def test_playing_runs_on_past_a_window_and_share_gives_the_round_on_show(visit):
     expect(link).to_contain_text(re.compile(f"round={round_on_show}$"))
     page.wait_for_timeout(1500)
     expect(link).to_contain_text(re.compile(f"round={round_on_show}$"))
+
+
+def test_a_playing_run_keeps_its_round_through_a_reload_and_a_change_of_page(visit):
+    page = visit("/trajectories?policy=ucb&horizon=1000&round=20")
+    sentence = page.locator("#sentence")
+    for leave in page.reload, lambda: (go_to_page(page, "Start"), page.go_back()):
+        page.get_by_role("button", name="Play", exact=True).click()
+        reached = int(re.search(r"\d+", sentence.inner_text())[0]) + 3
+        page.wait_for_function("round => new URLSearchParams(location.search).get('round') >= round", arg=reached)
+        leave()
+        expect(sentence).to_contain_text("Round")
+        assert int(re.search(r"\d+", sentence.inner_text())[0]) >= reached

@@ -44,9 +44,17 @@ export default function ({ parentElement, data, setTriggerValue }) {
 
   // Playing runs on into the next window, which it asks for once and then waits for.
   function advance() {
-    if (player.round < last) show(player.round + 1);
+    if (player.round < last) playRound(player.round + 1);
     else if (last === data.horizon) go(last);
     else if (!player.reported.includes(last + 1)) report(last + 1);
+  }
+
+  // The address follows, so that a reload, or Back from another page, finds this round.
+  function playRound(round) {
+    show(round);
+    const url = new URL(location.href);
+    url.searchParams.set("round", round);
+    history.replaceState({ own: true }, "", url);
   }
 
   function play() {
@@ -68,6 +76,7 @@ export default function ({ parentElement, data, setTriggerValue }) {
   for (const type of ["pointerdown", "focusin"]) {
     addEventListener(type, leave, { capture: true, signal: player.listening.signal });
   }
+  addEventListener("popstate", pause, { signal: player.listening.signal });
 
   player.advance = advance;
   part("play").onclick = () => (player.playing ? go(player.round) : play());
