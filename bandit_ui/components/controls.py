@@ -12,6 +12,7 @@ from bandit_ui.settings.state import State
 from bandit_ui.views.controls import Answer, BareSlider, Box, Button, Choices, Control, Counter, Flips, Menu, Slider
 
 _ANSWER_LETTERS = 40
+_VALUES_IN_FLIGHT = 20
 
 
 def draw_control(control: Control, state: State[Any]) -> None:
@@ -61,7 +62,7 @@ def _bound(
     control: Control, state: State[Any], shown: Any, read: Callable[[Any], Any] = lambda value: value, box: bool = False
 ) -> dict[str, Any]:
     """The arguments that make a widget show `shown`, and change the settings to what `read` makes of its new value."""
-    key = _box_key(control, state) if box else f"{state.settings.path}:{control.key}"
+    key = _box_key(control, state) if box else _key(control, state)
     if key not in st.session_state:
         st.session_state[key] = shown
     elif (held := st.session_state[key]) != shown and key != state.mistyped:
@@ -70,11 +71,12 @@ def _bound(
     elif key in state.echoed:
         st.session_state[key] = shown  # the echo happens to be right, but another value is on its way to the browser
     state.echoed.discard(key)
+    earlier = [value for value in state.shown.get(key, []) if value != shown]
+    state.shown[key] = [*earlier, shown][-_VALUES_IN_FLIGHT:]
 
     def moved() -> None:
         value = st.session_state[key]
-        # A browser sends every widget's value with each change. On a slow line, some are from before the last one.
-        if value in state.overwritten.get(key, []) and state.is_behind(reported_address()):
+        if _is_echo(key, state) or (box and _trails_its_slider(control, state)):
             state.echoed.add(key)
         elif value is not None:
             state.change(lambda now: control.change(now, read(value)), control.type.label, key if box else None)
@@ -82,8 +84,29 @@ def _bound(
     return {"key": key, "on_change": moved}
 
 
+def _is_echo(key: str, state: State[Any]) -> bool:
+    """A browser sends every widget's value with each change. On a slow line, some are from before the last one."""
+    return st.session_state[key] in state.overwritten.get(key, []) and state.is_behind(reported_address())
+
+
+def _trails_its_slider(control: Control, state: State[Any]) -> bool:
+    """Whether a slider has moved, and its box comes with a value that the slider gave it on the way.
+
+    The address cannot tell: a slider that moves to and fro passes through the same addresses again.
+    """
+    slider, box = _key(control, state), _box_key(control, state)
+    if not isinstance(control, Slider) or slider not in state.shown or box not in state.shown:
+        return False
+    has_moved = st.session_state[slider] != state.shown[slider][-1] and not _is_echo(slider, state)
+    return has_moved and st.session_state[box] in state.shown[box]
+
+
+def _key(control: Control, state: State[Any]) -> str:
+    return f"{state.settings.path}:{control.key}"
+
+
 def _box_key(control: Control, state: State[Any]) -> str:
-    return f"{state.settings.path}:{control.key}:text"
+    return f"{_key(control, state)}:text"
 
 
 def _box(control: Control, state: State[Any], text: str, **options: Any) -> None:

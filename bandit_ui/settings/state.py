@@ -20,7 +20,8 @@ class State(Generic[S]):
     addressed: S | None = None  # the settings that the address bar was last known to hold
     # By widget, the values that a change has overwritten and that the browser may not have let go of yet.
     overwritten: dict[str, list[Any]] = field(default_factory=dict)
-    echoed: set[str] = field(default_factory=set)  # the widgets that sent such a value, and must be set again
+    shown: dict[str, list[Any]] = field(default_factory=dict)  # by widget, the latest values drawn, oldest first
+    echoed: set[str] = field(default_factory=set)  # the widgets that sent an old value, and must be set again
 
     def change(self, change: Callable[[S], S], label: str = "", box: str | None = None) -> None:
         """If a text typed in a `box` is no good, the settings stay, and the box keeps the text for mending."""

@@ -121,6 +121,20 @@ def test_a_slider_moved_there_and_back_takes_its_box_with_it(visit):
     expect(page).to_have_url(re.compile(r"/radius\?(n=10&view=table|view=table&n=10)$"))
 
 
+def test_a_slider_moved_to_and_fro_on_a_slow_laptop_ends_where_it_was_left(visit):
+    page = visit("/regret?horizon=300")
+    page.get_by_role("slider", name="Horizon T").focus()
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 3})
+    for pause in 220, 300, 400:
+        for step in "RRRLLLRLRL":
+            page.keyboard.press("ArrowRight" if step == "R" else "ArrowLeft")
+            page.wait_for_timeout(pause)
+    page.wait_for_timeout(1000)
+    settle(page)
+    expect(page.get_by_role("textbox", name="Horizon T")).to_have_value("300")
+    assert address(page) == "/regret?horizon=300"
+
+
 def test_a_late_answer_does_not_rewrite_the_address_of_the_next_page(visit):
     page = visit("/")
     with slow_line(page, "/regret?horizon=300", towards="browser") as stalled, stalled():
