@@ -6,6 +6,7 @@ import streamlit as st
 from bandit_ui.hosting.address import is_local, reachable_root
 from bandit_ui.settings.base import Settings
 from bandit_ui.settings.links import shared_link
+from bandit_ui.shell.undocumented import came_by_history
 
 _QR_PIXELS = 550  # all the height that a 720-line projector has left
 
@@ -16,7 +17,9 @@ def _root(settings: Settings) -> str:
 
 
 def share_button(settings: Settings) -> None:
-    """The dialog stays open, and up to date, through any rerun until the viewer closes it."""
+    """The dialog stays open, and up to date, through any rerun until the viewer closes it or goes Back."""
+    if came_by_history():
+        _stop_sharing()
     if st.button("Share", icon=":material/qr_code:"):
         st.session_state["sharing"] = settings.path
     if st.session_state.get("sharing") == settings.path:

@@ -237,3 +237,14 @@ def test_a_playing_run_keeps_its_round_through_a_reload_and_a_change_of_page(vis
         leave()
         expect(sentence).to_contain_text("Round")
         assert int(re.search(r"\d+", sentence.inner_text())[0]) >= reached
+
+
+def test_back_closes_share(visit):
+    page = visit("/radius?n=44")
+    enter(page, "Pulls n", "20")
+    expect(page).to_have_url(re.compile("n=20"))
+    page.get_by_role("button", name="Share").click()
+    expect(page.get_by_role("dialog")).to_be_visible()
+    page.go_back()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    expect_as_left(page, "Radius")
