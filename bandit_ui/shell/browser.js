@@ -2,6 +2,7 @@
 // Left to itself, Streamlit records the new page's path and its settings as two steps, and Back mixes them up.
 const STORE = "bandit-lab";
 const ANSWER_MS = 1000; // the longest that a link waits for a change to reach the address
+const SHEET_MS = 350;
 const unsaved = new Map();
 let answerDue = 0;
 
@@ -81,6 +82,9 @@ function showChartAboveControls(event) {
   if (!event.target.closest?.("[data-testid=stExpandSidebarButton]")) return;
   if (!matchMedia("(max-width: 767px) and (orientation: portrait)").matches) return;
   document.querySelector(".stVegaLiteChart")?.scrollIntoView({ block: "start" });
+  // The line of pages is wider than the sheet, and is drawn as the sheet opens.
+  const current = () => document.querySelector("[data-testid=stSidebarNav] [aria-current=page]");
+  setTimeout(() => current()?.scrollIntoView({ block: "nearest", inline: "center" }), SHEET_MS);
 }
 
 export default function ({ data, setTriggerValue }) {
