@@ -1,0 +1,76 @@
+"""A class's results as one CSV: a row for each student's game, and for each vote."""
+
+import csv
+import io
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from bandit_ui.rooms.dealing import arms_pulled, payouts
+from bandit_ui.rooms.model import Game, Question, Snapshot
+from bandit_ui.rooms.standings import regret_of, standings
+
+_HEADINGS = {
+    "activity": "Activity",
+    "kind": "Kind",
+    "member": "Student",
+    "question": "Question",
+    "round": "Round of voting",
+    "vote": "Vote",
+    "right": "Right answer",
+    "means": "True means of arms 1 to K",
+    "arms": "Arms pulled",
+    "pulls": "Pulls",
+    "reward": "Total reward",
+    "regret": "Regret",
+    "place": "Place",
+}
+
+
+def results_csv(history: Sequence[Snapshot]) -> bytes:
+    file = io.StringIO()
+    writer = csv.DictWriter(file, list(_HEADINGS))
+    writer.writerow(_HEADINGS)
+    for snapshot in history:
+        if activity := snapshot.activity:
+            setup = activity.setup
+            rows = _game_rows(setup, snapshot) if isinstance(setup, Game) else _vote_rows(setup, snapshot)
+            for row in rows:
+                writer.writerow({"activity": activity.number} | {name: _inert(cell) for name, cell in row.items()})
+    return file.getvalue().encode("utf-8-sig")  # Excel needs the mark
+
+
+def _game_rows(game: Game, snapshot: Snapshot) -> Iterator[dict[str, object]]:
+    places = standings(game, snapshot.moves).places
+    for member, moves in sorted(snapshot.moves.items()):
+        arms = arms_pulled(game, member, moves)
+        yield {
+            "kind": "game",
+            "member": member,
+            "means": " ".join(map(str, game.means)),
+            "arms": " ".join(map(str, (arms + 1).tolist())),  # without spaces, a spreadsheet would round them
+            "pulls": len(arms),
+            "reward": round(float(payouts(game, member)[np.arange(len(arms)), arms].sum()), 2),
+            "regret": regret_of(game, member, moves),
+            "place": places.get(member),
+        }
+
+
+def _vote_rows(question: Question, snapshot: Snapshot) -> Iterator[dict[str, object]]:
+    for number, votes in snapshot.votes.items():
+        for member, choice in sorted(votes.items()):
+            yield {
+                "kind": "vote",
+                "member": member,
+                "question": question.text,
+                "round": number,
+                "vote": question.options[choice],
+                "right": None if question.answer is None else question.options[question.answer],
+            }
+
+
+def _inert(cell: object) -> object:
+    """A spreadsheet would run a text that begins like a formula. After an apostrophe it stays text."""
+    if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")):
+        return f"'{cell}"
+    return cell
