@@ -9,6 +9,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from bandit_ui.components.render import draw
+from bandit_ui.hosting.plain_script import enter_through_app
 from bandit_ui.hosting.server import SERVICE
 from bandit_ui.settings.base import S
 from bandit_ui.shell.actions import actions
@@ -25,6 +26,7 @@ _PATIENCE_SECONDS = 0.45  # before a progress bar appears
 
 
 def show(topic: Topic[S]) -> None:
+    enter_through_app()
     state = current_state(topic.settings)
     settings, tab = state.settings, topic.tab(state.settings)
     tell_browser(state)
@@ -68,7 +70,7 @@ def _results_with_progress(notices: DeltaGenerator, jobs: Sequence[Job[Any]]) ->
             bar.progress(min(share, 1.0), f"Simulating… {share:.0%}" if share else "Waiting for a turn…")
 
     try:
-        return SERVICE.results(jobs, waiting)
+        return SERVICE.results(jobs, waiting, viewer=st.session_state.setdefault("viewer", object()))
     finally:
         if bar:
             bar.empty()

@@ -13,11 +13,6 @@ def came_by_history() -> bool:
     return context is not None and context.is_history_navigation
 
 
-def viewer_id() -> str:
-    context = get_script_run_ctx()
-    return context.session_id if context else ""
-
-
 def give_way_to_newer_run() -> None:
     """Streamlit ends a superseded or unwatched run when it touches the session's state."""
     _ = "waiting" in st.session_state

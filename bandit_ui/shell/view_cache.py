@@ -2,14 +2,15 @@
 
 import pickle
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Any
 
 from cachetools import LRUCache
 
 from bandit_ui.settings.base import S, Settings
 from bandit_ui.views.blocks import View
-from bandit_ui.views.topic import Tab
+from bandit_ui.views.topic import Tab, Topic
 from bandit_ui.work.job import Job, Results
 
 _BYTES = 12 * 2**20  # of pickled views; with their charts' prepared data they take about three times that
@@ -34,6 +35,16 @@ def view_of(tab: Tab[S], settings: S, results: Results) -> View:
         with _using_cache:
             _views[settings] = view
     return view
+
+
+def warm_up(topics: Sequence[Topic[Any]]) -> Iterator[Callable[[Results], View]]:
+    """What to build before anyone asks: every view at its defaults, and then the presets."""
+    for topic in topics:
+        for name, tab in topic.tabs.items():
+            yield partial(view_of, tab, topic.settings(view=name) if name else topic.settings())
+    for topic in topics:
+        for preset in topic.presets:
+            yield partial(view_of, topic.tab(preset), preset)
 
 
 def _cached(settings: Settings) -> View | None:

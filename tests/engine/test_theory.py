@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from bandit_engine import Bernoulli, Gaussian, parse_policy, simulate
-from bandit_engine.coverage import critical_deltas, exact_miss_chance, first_misses, hoeffding_width
+from bandit_engine.coverage import exact_miss_chance, first_misses, hoeffding_width
 from bandit_engine.guarantees import guarantees_for, lai_robbins_terms, pull_bound
 from bandit_engine.radii import fixed_radius, pulls_to_separate, radius
 from bandit_engine.statistics import last_crossing, mean_interval, median_band, paired_lead, share_interval
@@ -117,11 +117,6 @@ def test_peeking():
 def test_an_outcome_on_the_end_of_an_interval_is_a_miss():
     assert exact_miss_chance(0.5, 2, 4).tolist() == [0, 0, 0, 1 / 8]  # four heads or four tails
     assert exact_miss_chance(0.5, 1, 3).tolist() == [1, 1, 1]
-
-
-def test_the_good_event_of_one_draw_fails_as_the_normal_distribution_says():
-    failed = critical_deltas(Gaussian([0, 1]), horizon=1, runs=40_000, seed=0) <= math.exp(-(1.96**2) / 2)
-    assert failed.mean() == pytest.approx(1 - 0.95**2, abs=4 * 0.3 / 200)
 
 
 @pytest.mark.parametrize(

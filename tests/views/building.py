@@ -4,14 +4,14 @@ from functools import lru_cache
 from urllib.parse import parse_qs, urlsplit
 
 from bandit_ui.settings.links import read_query
-from bandit_ui.topics.contents import CONTENTS, topic_named
+from bandit_ui.topics.contents import every_topic
 from bandit_ui.views.blocks import Text, flattened
 from bandit_ui.views.charts import Chart
 from bandit_ui.views.controls import Control, Slider
 from bandit_ui.views.rounds import RoundPlayer
 from bandit_ui.views.tables import Table
 
-TOPICS = {topic.settings.path: topic for topic in (topic_named(entry.name) for entry in CONTENTS)}
+TOPICS = {topic.settings.path: topic for topic in every_topic()}
 
 
 @lru_cache(maxsize=400)

@@ -83,7 +83,7 @@ def _playing_on(game: Play, short: Mapping[str, Summary], long: Mapping[str, Sum
         LineChart(lines, ROUNDS, REGRET, {"your game": game.horizon}, description=description, height=330),
         Text(
             f"{Comparison(short).verdict()} {Comparison(long).verdict()} Greedy ends on a wrong machine in "
-            f"**{percent(np.mean(greedy.settled_gap > 0))}** of its runs."
+            f"**{percent(float(np.mean(greedy.settled_gap > 0)))}** of its runs."
         ),
         Caption(interval_note(RUNS, len(RIVALS))),
     ]
