@@ -5,6 +5,7 @@ import shutil
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -62,10 +63,11 @@ def wait_until_served(port, path):
 def serve(command=(*STREAMLIT_RUN, "app.py"), port=None, prefix="", cwd=ROOT, env=None, headless=True, **popen):
     port = port or free_port()
     flags = {"address": "127.0.0.1", "port": port, "headless": str(headless).lower(), "baseUrlPath": prefix.strip("/")}
+    data = tempfile.TemporaryDirectory()  # never the user's own store of classes
     process = subprocess.Popen(
         [*command, *(f"--server.{name}={value}" for name, value in flags.items())],
         cwd=cwd,
-        env=os.environ | (env or {}),
+        env=os.environ | {"BANDIT_LAB_DATABASE_URL": f"sqlite:///{data.name}/classes.sqlite3"} | (env or {}),
         stdout=subprocess.DEVNULL,
         **popen,
     )
@@ -75,6 +77,7 @@ def serve(command=(*STREAMLIT_RUN, "app.py"), port=None, prefix="", cwd=ROOT, en
     finally:
         process.terminate()
         process.wait(30)
+        data.cleanup()
 
 
 @contextmanager

@@ -5,6 +5,9 @@ from contextlib import suppress
 from urllib.parse import urlsplit
 
 import streamlit as st
+from platformdirs import user_data_path
+from sqlalchemy import URL, make_url
+from sqlalchemy.exc import ArgumentError
 from streamlit.errors import StreamlitSecretNotFoundError
 
 from bandit_engine.parameters import Number, checked
@@ -29,7 +32,19 @@ def _address(name: str) -> str:
     return address
 
 
+def _database(name: str) -> URL:
+    if not _text(name):
+        return URL.create("sqlite", database=str(user_data_path("bandit-lab", appauthor=False) / "classes.sqlite3"))
+    with suppress(ArgumentError, ValueError):
+        url = make_url(_text(name))
+        is_file = url.drivername == "sqlite" and url.database not in (None, "", ":memory:")
+        if is_file or url.drivername in ("postgres", "postgresql", "postgresql+psycopg"):
+            return url
+    raise ValueError(f"{name}: give postgresql://USER:PASSWORD@HOST/DATABASE, or sqlite:///FILE")
+
+
 BUDGET_SECONDS = _number("BANDIT_LAB_BUDGET_SECONDS", 30, 1, 3600)
 CACHE_BYTES = int(_number("BANDIT_LAB_CACHE_MB", 96, 8, 100_000) * 2**20)
 WORK_BYTES = int(_number("BANDIT_LAB_WORK_MB", 256, 64, 100_000) * 2**20)
 PUBLIC_URL = _address("BANDIT_LAB_PUBLIC_URL")
+DATABASE_URL = _database("BANDIT_LAB_DATABASE_URL")

@@ -28,6 +28,13 @@ def test_a_secret_comes_before_the_environment(tmp_path):
     assert found == ["5.0", "10", "256", "https://example.edu/b"]
 
 
-@pytest.mark.parametrize("secret", ["BANDIT_LAB_CACHE_MB = 0", 'BANDIT_LAB_PUBLIC_URL = "example.edu"'])
+@pytest.mark.parametrize(
+    "secret",
+    [
+        "BANDIT_LAB_CACHE_MB = 0",
+        'BANDIT_LAB_PUBLIC_URL = "example.edu"',
+        *(f'BANDIT_LAB_DATABASE_URL = "{url}"' for url in ("classes.db", "sqlite://", "mysql://localhost/b")),
+    ],
+)
 def test_a_bad_setting_is_named(tmp_path, secret):
     assert settings(tmp_path, secret).startswith(f"ValueError: {secret.split()[0]}")
