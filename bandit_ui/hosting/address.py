@@ -8,6 +8,11 @@ import streamlit as st
 
 from bandit_ui.hosting import config
 
+ONLY_LOCAL = (
+    "This link works only on this computer, which is on no network or serves only itself. For a class, join "
+    "the hall's network and start without `--server.address`, or set `BANDIT_LAB_PUBLIC_URL`."
+)
+
 _EVERY_NETWORK = (None, "", "0.0.0.0", "::")
 _FAR_AWAY = ("192.0.2.1", 9)  # reserved for examples, so it is no real host
 
@@ -34,6 +39,12 @@ def reachable_root(seen_root: str) -> str:
     seen = urlsplit(seen_root)
     port = f":{seen.port}" if seen.port else ""
     return seen._replace(netloc=_bracketed(host) + port).geturl()
+
+
+def shared_root(page_path: str) -> str:
+    """The front of a link for others, for the viewer who has this page open."""
+    seen_at = (st.context.url or "http://localhost:8501").rstrip("/")
+    return reachable_root(seen_at.removesuffix(f"/{page_path}"))
 
 
 def own_root() -> str:

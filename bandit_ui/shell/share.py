@@ -3,16 +3,11 @@
 import segno
 import streamlit as st
 
-from bandit_ui.hosting.address import is_local, reachable_root
+from bandit_ui.hosting.address import ONLY_LOCAL, is_local, shared_root
 from bandit_ui.settings.base import Settings
 from bandit_ui.settings.links import shared_link
 
 _QR_PIXELS = 550  # all the height that a 720-line projector has left
-
-
-def _root(settings: Settings) -> str:
-    seen_at = (st.context.url or "http://localhost:8501").rstrip("/")
-    return reachable_root(seen_at.removesuffix(f"/{settings.path}"))
 
 
 def share_button(settings: Settings) -> None:
@@ -31,13 +26,10 @@ def _stop_sharing() -> None:
 
 @st.dialog("Share this page", width="large", on_dismiss=_stop_sharing)
 def _share_dialog(settings: Settings) -> None:
-    link = shared_link(_root(settings), settings)
+    link = shared_link(shared_root(settings.path), settings)
     code, text = st.columns(2)
     if is_local(link):
-        text.warning(
-            "This link works only on this computer, which is on no network or serves only itself. For a class, join "
-            "the hall's network and start without `--server.address`, or set `BANDIT_LAB_PUBLIC_URL`."
-        )
+        text.warning(ONLY_LOCAL)
     text.code(link, language=None, wrap_lines=True)
     try:
         svg = segno.make_qr(link, error="l").svg_inline(dark="black", light="white", omitsize=True)
