@@ -38,9 +38,6 @@ def predict(settings: Exercises, results: Results) -> View:
     if picked is None:
         return View([*asking, Caption("Choose first. The simulation runs when you have.")])
 
-    summaries = results(predict_jobs(settings))
-    finding = question.finding(*summaries)
-    exception = "" if finding.bears_out_answer else "This seed is an exception; take a new one."
     if picked == question.answer:
         verdict = Notice(f"**Right.** {question.argument}", "right")
     else:
@@ -48,12 +45,21 @@ def predict(settings: Exercises, results: Results) -> View:
     return View([
         *asking,
         verdict,
-        _chart(question, settings.seed, summaries),
-        Text(sentences(finding.sentence, exception)),
-        Caption(sentences(f"The misconception: “{question.misconception}”.", _how_to_read(question, summaries))),
-        *_experiments(question, settings.seed),
+        *evidence(question, settings.seed, results),
         Button("predict again", "Hide the answer", _forget, icon="visibility_off"),
     ])  # fmt: skip
+
+
+def evidence(question: Question, seed: int, results: Results, moral: str = "") -> list[Block]:
+    summaries = results(question.simulations(seed))
+    finding = question.finding(*summaries)
+    exception = "" if finding.bears_out_answer else "This seed is an exception; take a new one."
+    return [
+        _chart(question, seed, summaries),
+        Text(sentences(finding.sentence, exception, moral)),
+        Caption(sentences(f"The misconception: “{question.misconception}”.", _how_to_read(question, summaries))),
+        *_experiments(question, seed),
+    ]
 
 
 def _question(settings: Exercises) -> Question:

@@ -45,7 +45,7 @@ def result(game: Play, results: Results) -> View:
     new_game = Button("new game", "Play a new game", partial(replace, game=next_seed(game.game)), primary=True)
     blocks = [
         *_on_your_luck(you, short),
-        *_playing_on(game, short, long),
+        *playing_on(game.horizon, short, long),
         Row([new_game, Text("[See how the policies decide](broken_toe)")]),
         _truth(you),
         Fold(_among_many_runs(you, short), f"Where you stand among {RUNS} runs of each policy"),
@@ -73,14 +73,14 @@ def _on_your_luck(you: Trace, rivals: Mapping[str, Summary]) -> list[Block]:
     ]
 
 
-def _playing_on(game: Play, short: Mapping[str, Summary], long: Mapping[str, Summary]) -> list[Block]:
+def playing_on(horizon: int, short: Mapping[str, Summary], long: Mapping[str, Summary]) -> list[Block]:
     """A short game rewards never exploring. The price of that shows later."""
     lines = with_readable_intervals(policy_lines(RIVALS, list(long.values())))
     description = "The four policies' mean regret on these machines over many more rounds"
     greedy = long[_LABELS[0]]
     return [
         Heading(f"If they play on to {LONG_HORIZON:,} pulls"),
-        LineChart(lines, ROUNDS, REGRET, {"your game": game.horizon}, description=description, height=330),
+        LineChart(lines, ROUNDS, REGRET, {"your game": horizon}, description=description, height=330),
         Text(
             f"{Comparison(short).verdict()} {Comparison(long).verdict()} Greedy ends on a wrong machine in "
             f"**{percent(float(np.mean(greedy.settled_gap > 0)))}** of its runs."
