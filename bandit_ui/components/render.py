@@ -8,12 +8,14 @@ import streamlit as st
 from bandit_ui.components.charts.draw import draw_chart
 from bandit_ui.components.controls import draw_button, draw_control
 from bandit_ui.components.game import draw_board
+from bandit_ui.components.live import draw_banner, draw_code_box, draw_invitation, draw_order_button, draw_tally
 from bandit_ui.components.player import draw_player
 from bandit_ui.components.tables import draw_table
 from bandit_ui.settings.state import State
 from bandit_ui.views.blocks import Block, Caption, Code, Fold, Formula, Heading, Notice, Popover, Row, Text
 from bandit_ui.views.charts import Chart
 from bandit_ui.views.controls import Board, Button, Control
+from bandit_ui.views.live import Banner, CodeBox, Invitation, OrderButton, Tally
 from bandit_ui.views.rounds import RoundPlayer
 from bandit_ui.views.tables import Table
 
@@ -58,6 +60,16 @@ def _draw_block(block: Block, state: State[Any]) -> None:
             _fold(block, state)
         case Popover():
             _popover(block, state)
+        case Banner():
+            draw_banner(block)
+        case Tally():
+            draw_tally(block)
+        case Invitation():
+            _invitation(block, state)
+        case OrderButton():
+            draw_order_button(block)
+        case CodeBox():
+            draw_code_box()
         case _:
             raise TypeError(f"nothing draws a {type(block).__name__}")
 
@@ -75,6 +87,17 @@ def _fold(fold: Fold, state: State[Any]) -> None:
     if expander.open:
         with expander:
             draw(fold.blocks, state)
+
+
+def _invitation(invitation: Invitation, state: State[Any]) -> None:
+    if not invitation.blocks:
+        draw_invitation(invitation, state)
+        return
+    left, right = st.columns([2, 1], gap="medium")
+    with left:
+        draw(invitation.blocks, state)
+    with right:
+        draw_invitation(invitation, state)
 
 
 def _popover(popover: Popover, state: State[Any]) -> None:

@@ -1,6 +1,7 @@
 """Connections and transactions. All that differs between SQLite and PostgreSQL is in this file."""
 
 import logging
+import os
 import sqlite3
 import threading
 from collections.abc import Iterator
@@ -19,8 +20,8 @@ _PATIENCE_SECONDS = 10
 class Database:
     """It is opened, and created if need be, by the first transaction."""
 
-    def __init__(self, url: str) -> None:
-        self._url = url
+    def __init__(self, url: str | sa.URL) -> None:
+        self._url = sa.make_url(url)
         self._engine: sa.Engine | None = None
         self._opening = threading.Lock()
         self._failing = False
@@ -40,6 +41,9 @@ class Database:
             raise Unavailable("The store of classes cannot be reached. The server's log says why.") from error
         self._failing = False
 
+    def may_exist(self) -> bool:
+        return self._url.drivername != "sqlite" or os.path.exists(self._url.database or "")
+
     def close(self) -> None:
         if self._engine:
             self._engine.dispose()
@@ -47,8 +51,7 @@ class Database:
     def _opened(self) -> sa.Engine:
         with self._opening:
             if not self._engine:
-                url = sa.make_url(self._url)
-                engine = _sqlite(url) if url.get_backend_name() == "sqlite" else _postgresql(url)
+                engine = _sqlite(self._url) if self._url.drivername == "sqlite" else _postgresql(self._url)
                 try:
                     bring_up_to_date(engine)
                 except Exception:

@@ -26,7 +26,7 @@ _LOCK_CLASS = classes.update().where(classes.c.code == sa.bindparam("wanted")).v
 
 
 class Store:
-    def __init__(self, url: str, clock: Callable[[], float] = time.time) -> None:
+    def __init__(self, url: str | sa.URL, clock: Callable[[], float] = time.time) -> None:
         self.database = Database(url)
         self._clock = clock
 
@@ -138,7 +138,9 @@ def _carry_out(connection: sa.Connection, room: Room, order: Begin | Advance | O
     """What then changes in the class's own row."""
     if isinstance(order, End):
         return {"ended": True}
-    if isinstance(order, Advance):  # allowed after the end too, so that a forgotten game can still be revealed
+    if room.ended:
+        raise ClassEnded
+    if isinstance(order, Advance):
         activity = rows.numbered_activity(connection, room.code, order.number)
         if activity is None:
             return {}
@@ -146,8 +148,6 @@ def _carry_out(connection: sa.Connection, room: Room, order: Begin | Advance | O
         update = activities.update().filter_by(code=room.code, number=activity.number)
         connection.execute(update.values(stage=advanced.stage, round=advanced.round))
         return {"current": activity.number, **_NO_OFFER}
-    if room.ended:
-        raise ClassEnded
     if isinstance(order, Offer):
         return {"offer_link": order.link, "offer_title": order.title}
     if order.number != room.activities + 1:

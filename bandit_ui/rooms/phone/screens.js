@@ -1,7 +1,7 @@
 // What a phone can show. Each screen fills `root`, and may return `update`, which gives the line to say beneath it,
 // and `remove`. Whatever comes from the server goes in as text, never as HTML.
 import { createBoard } from "../../components/game/board.js";
-import { codeForm } from "./code_form.js";
+import { codeForm } from "../../components/live/code_form.js";
 
 function add(parent, tag, text = "", properties = {}) {
   return parent.appendChild(Object.assign(document.createElement(tag), { textContent: text }, properties));
