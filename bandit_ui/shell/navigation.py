@@ -6,10 +6,11 @@ from typing import Any
 
 import streamlit as st
 
+from bandit_ui.components import live
 from bandit_ui.components.tables import table_style
 from bandit_ui.views.topic import Entry
 
-_STYLE = Path(__file__).with_name("style.css").read_text(encoding="utf-8") + table_style()
+_STYLE = Path(__file__).with_name("style.css").read_text(encoding="utf-8") + table_style() + live.STYLE
 
 
 def run_current_page(entries: Sequence[Entry], folder: Path) -> None:

@@ -13,6 +13,12 @@ def came_by_history() -> bool:
     return context is not None and context.is_history_navigation
 
 
+def is_partial_run() -> bool:
+    """Whether only a fragment is being rerun, as by its timer."""
+    context = get_script_run_ctx()
+    return context is not None and bool(context.fragment_ids_this_run)
+
+
 def give_way_to_newer_run() -> None:
     """Streamlit ends a superseded or unwatched run when it touches the session's state."""
     _ = "waiting" in st.session_state

@@ -1,0 +1,133 @@
+"""The instructor's controls at the top of every sidebar: the code, Follow, the results and the end."""
+
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from bandit_ui.components.live import draw_invitation
+from bandit_ui.rooms import limits
+from bandit_ui.rooms.codes import Key
+from bandit_ui.rooms.export import results_csv
+from bandit_ui.rooms.model import Offer
+from bandit_ui.rooms.orders import Delete, End
+from bandit_ui.rooms.service import NOT_SERVED, SERVING, STORE
+from bandit_ui.settings.links import relative_link, write_query
+from bandit_ui.settings.state import State
+from bandit_ui.shell.teaching import Teaching
+from bandit_ui.views.live import Invitation
+
+_COUNT_SECONDS = 2
+_DIALOG = "class dialog"  # in the session's state: which is open, and on which page
+
+
+def class_bar(teaching: Teaching, state: State[Any], title: str, can_project: bool) -> None:
+    if teaching.key:
+        with st.container(key="class-bar"):
+            _status(teaching)
+            if teaching.room:
+                _buttons(teaching, state, title)
+            if teaching.is_live and can_project:
+                st.session_state["projecting"] = teaching.projecting
+                st.toggle("Show the class here", key="projecting", on_change=_switch, args=(teaching,))
+            if teaching.blocked:
+                st.warning("Phones cannot join: this host does not pass on the page for them, at `/r/`.")
+        if teaching.room and (dialog := st.session_state.get(_DIALOG)):
+            _show_dialog(dialog, teaching, teaching.key, state)
+    if can_project and (not teaching.key or (teaching.room and teaching.room.ended)):
+        served = SERVING.is_set()
+        st.button(
+            "Start a class",
+            key="start class",
+            icon=":material/groups:",
+            width="stretch",
+            disabled=not served,
+            on_click=teaching.start,
+        )
+        if not served:
+            st.caption(NOT_SERVED)
+        elif teaching.key:
+            st.caption("A new class takes the place of this one, so download its results first.")
+
+
+@st.fragment(run_every=_COUNT_SECONDS)
+def _status(teaching: Teaching) -> None:
+    room = teaching.fresh_room()
+    if room is None:
+        st.warning("The store of classes cannot be reached. Your class will be back when it is.")
+    else:
+        st.markdown(f"Class **{room.code}** " + ("has ended" if room.ended else f"· {room.members:,} joined"))
+
+
+def _buttons(teaching: Teaching, state: State[Any], title: str) -> None:
+    def opens(name: str) -> dict[str, Any]:
+        return {"on_click": st.session_state.__setitem__, "args": (_DIALOG, (name, state.settings.path))}
+
+    with st.container(horizontal=True, gap="xsmall", key="class-buttons"):
+        if teaching.is_live:
+            settings = state.settings
+            link = relative_link(settings.path, write_query(settings, shared=True))
+            if st.button("Follow", key="follow") and teaching.give(partial(Offer, link, title)):
+                teaching.room = teaching.look_up()
+                st.toast("Every phone now offers this page, with these settings.")
+            st.button("QR code", **opens("invite"))
+        st.button("Manage", **opens("manage"))
+
+
+def _switch(teaching: Teaching) -> None:
+    teaching.projecting = st.session_state["projecting"]
+
+
+def _show_dialog(dialog: tuple[str, str], teaching: Teaching, key: Key, state: State[Any]) -> None:
+    name, path = dialog
+    if path != state.settings.path:
+        _close_dialog()
+    elif name == "invite":
+        _invite(teaching, state)
+    else:
+        _manage(teaching, key)
+
+
+def _close_dialog() -> None:
+    st.session_state.pop(_DIALOG, None)
+
+
+@st.dialog("Join the class", width="large", on_dismiss=_close_dialog)
+def _invite(teaching: Teaching, state: State[Any]) -> None:
+    _invitation(teaching, state)
+
+
+@st.fragment(run_every=_COUNT_SECONDS)
+def _invitation(teaching: Teaching, state: State[Any]) -> None:
+    if room := teaching.fresh_room():
+        draw_invitation(Invitation((), room.code, room.members), state)
+
+
+@st.dialog("Manage the class", on_dismiss=_close_dialog)
+def _manage(teaching: Teaching, key: Key) -> None:
+    st.download_button(
+        "Download the results as CSV",
+        lambda: results_csv(STORE.history(key)),
+        f"class-{key.code}.csv",
+        "text/csv",
+        on_click="ignore",
+        icon=":material/download:",
+    )
+    st.caption(f"Students are numbers in it. The server forgets a class {limits.KEPT_DAYS} days after its start.")
+    if teaching.is_live:
+        done = st.button("End the class")
+        st.caption("No phone can join or answer after that. The results stay.")
+        if done:
+            teaching.give(End)
+    else:
+        done = st.button("Leave the class")
+        st.caption("This browser gives up its key, and nobody can download the results after that.")
+        if done:
+            teaching.leave()
+    deleted = st.button("Delete the class")
+    st.caption("Its results go at once, for good.")
+    if deleted:
+        teaching.give(Delete)
+    if done or deleted:
+        _close_dialog()
+        st.rerun()

@@ -1,0 +1,59 @@
+"""Shows a class on a page. Its views come from the store's present state, so they never enter the cache of views."""
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from bandit_ui.components.render import draw
+from bandit_ui.rooms.limits import NoSuchClass, Refusal
+from bandit_ui.rooms.model import Snapshot
+from bandit_ui.rooms.projector import Projector
+from bandit_ui.rooms.service import STORE
+from bandit_ui.settings.state import State
+from bandit_ui.shell.address import update_address
+from bandit_ui.shell.teaching import Teaching
+from bandit_ui.shell.undocumented import is_partial_run
+from bandit_ui.views.blocks import View
+from bandit_ui.work.job import Results
+
+_REDRAW_SECONDS = 1
+
+
+def project(projector: Projector[Any], teaching: Teaching, state: State[Any], results: Results) -> None:
+    def latest() -> Snapshot:
+        if teaching.key is None:
+            raise NoSuchClass
+        return STORE.latest(teaching.key, projector.kind)
+
+    def view_of(snapshot: Snapshot) -> View:
+        return projector.view(state.settings, snapshot, results)
+
+    try:
+        snapshot = latest()
+    except Refusal as refusal:
+        st.warning(str(refusal))
+        teaching.room = None  # so that the class bar's timer redraws the page when the store is back
+        return
+    with st.sidebar:
+        draw(projector.sidebar(state.settings, snapshot), state)
+    draw(projector.above(state.settings, snapshot), state)
+    update_address(state)
+    if snapshot.activity is None or snapshot.activity.stage == "open":
+        _while_open(snapshot, latest, view_of, state)
+    else:
+        draw(view_of(snapshot).blocks, state)
+
+
+@st.fragment(run_every=_REDRAW_SECONDS)
+def _while_open(
+    first: Snapshot, latest: Callable[[], Snapshot], view_of: Callable[[Snapshot], View], state: State[Any]
+) -> None:
+    """Only this part is rerun, so no control is disturbed."""
+    try:
+        snapshot = latest() if is_partial_run() else first
+    except Refusal:
+        st.rerun()
+    if snapshot.room.version != first.room.version:  # another tab has given an order
+        st.rerun()
+    draw(view_of(snapshot).blocks, state)
