@@ -10,6 +10,7 @@ from bandit_ui.views.blocks import Block, Caption, Heading, Text, View
 from bandit_ui.views.charts import ROUNDS, Axis, Line, LineChart, visible_points
 from bandit_ui.views.colours import ACCENT, policy_colour
 from bandit_ui.views.controls import Board
+from bandit_ui.views.live import CodeBox
 from bandit_ui.views.topic import Tab, Topic
 from bandit_ui.views.words import exactly, figure, listed
 from bandit_ui.work.job import Results
@@ -24,6 +25,7 @@ def start(settings: Settings, results: Results) -> View:
     (learner,) = results(EXAMPLE.simulations())
     pages = [f"1. **[{entry.title}]({entry.name})**: {entry.promise}" for entry in CONTENTS[1:]]
     return View([
+        CodeBox(),
         Text(
             "A **bandit** is a row of slot machines, or *arms*, with hidden chances of paying. **Exploit** the one "
             "that looks best, or **explore** another? Try it here, or **[play a full game](play)**."
@@ -65,7 +67,7 @@ def _regret_chart(learner: Summary) -> LineChart:
         Line(f"regret: {figure(regret[-1])}", rounds[-1:], [ideal[-1] - regret[-1] / 2], ACCENT, points=1),
     ]
     description = "A learner's total reward falls behind the best arm's; the shaded space between them is its regret"
-    return LineChart(lines, ROUNDS, Axis("Expected total reward"), description=description, height=260)
+    return LineChart(lines, ROUNDS, Axis("Expected total reward"), description=description, height=225)
 
 
 def sidebar(_: Settings) -> list[Block]:

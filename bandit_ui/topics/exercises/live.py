@@ -1,0 +1,118 @@
+"""A question put to a class: vote, see the bars, talk, vote again, and then see the simulation."""
+
+from functools import partial
+from string import ascii_uppercase
+
+from bandit_ui.rooms import limits
+from bandit_ui.rooms.model import Activity, Question, Snapshot
+from bandit_ui.rooms.orders import Advance, Begin
+from bandit_ui.rooms.projector import Projector, advance_button, resume_buttons
+from bandit_ui.settings.types import Words
+from bandit_ui.topics.exercises.predict import evidence
+from bandit_ui.topics.exercises.questions import QUESTIONS
+from bandit_ui.topics.exercises.settings import Exercises
+from bandit_ui.topics.exercises.topic import numbered_buttons
+from bandit_ui.views.blocks import Block, Caption, Fold, Row, Text, View
+from bandit_ui.views.controls import Box, box
+from bandit_ui.views.live import Banner, Invitation, OrderButton, Tally
+from bandit_ui.views.words import counted
+from bandit_ui.work.job import Results
+
+_SOURCES = {question.misconception: question for question in QUESTIONS}
+_TYPED, _TYPED_OPTIONS = "class question", "class answers"  # in the settings' memory
+_USUAL_OPTIONS = "Yes; No"
+
+
+def prediction_question(number: int, settings: Exercises) -> Begin:
+    chosen = QUESTIONS[settings.question - 1]
+    answer = chosen.options.index(chosen.answer)
+    return Begin(number, Question(chosen.ask, chosen.options, answer, source=chosen.misconception))
+
+
+def typed_question(number: int, settings: Exercises) -> Begin:
+    options = (option.strip() for option in (settings.recall(_TYPED_OPTIONS) or _USUAL_OPTIONS).split(";"))
+    return Begin(number, Question(settings.recall(_TYPED).strip(), tuple(filter(None, options))))
+
+
+def sidebar(settings: Exercises, snapshot: Snapshot) -> list[Block]:
+    number, activity = snapshot.room.activities + 1, snapshot.activity
+    is_asked = activity == Activity(snapshot.room.current, prediction_question(number, settings).setup)
+    typing = [
+        _text_box(_TYPED, "Your question", settings.recall(_TYPED)),
+        _text_box(_TYPED_OPTIONS, "Answers, with ; between them", settings.recall(_TYPED_OPTIONS) or _USUAL_OPTIONS),
+        OrderButton("ask typed", "Ask the class", partial(typed_question, number)),
+    ]
+    return [
+        *numbered_buttons("question", settings),
+        Caption(QUESTIONS[settings.question - 1].ask),
+        OrderButton(
+            "ask",
+            "Put it to the class",
+            partial(prediction_question, number),
+            primary=activity is None,
+            disabled=is_asked,
+        ),
+        Fold(typing, "Type your own question"),
+        *([box(settings, "seed")] if activity and activity.stage == "answered" else []),
+    ]
+
+
+def _text_box(name: str, label: str, text: str) -> Box:
+    return Box(name, Words(label), text, partial(_remember, name))
+
+
+def _remember(name: str, settings: Exercises, text: str) -> Exercises:
+    return settings.remembering(name, text)
+
+
+def above(_: Exercises, snapshot: Snapshot) -> list[Block]:
+    activity = snapshot.activity
+    if activity is None or not isinstance(question := activity.setup, Question):
+        return [Caption("When the class has joined, choose a question in the sidebar, or type your own there.")]
+    number, round, stage = activity.number, activity.round, activity.stage
+    can_repeat = stage == "shown" and round < limits.ROUNDS
+    buttons = [
+        advance_button("Show the votes", Advance(number, "shown", round), primary=True, disabled=stage != "open"),
+        advance_button("Vote again", Advance(number, "open", round + 1), primary=True, disabled=not can_repeat),
+    ]
+    if question.source in _SOURCES:
+        answer = Advance(number, "answered")
+        buttons.append(advance_button("Run the simulation", answer, primary=not can_repeat, disabled=stage != "shown"))
+    if stage == "answered":
+        buttons = []  # the simulation needs their room
+    row = [*buttons, *resume_buttons(snapshot)]
+    return [Row(row)] if row else []
+
+
+def view(settings: Exercises, snapshot: Snapshot, results: Results) -> View:
+    room, activity = snapshot.room, snapshot.activity
+    if activity is None or not isinstance(question := activity.setup, Question):
+        return View([Invitation((), room.code, room.members)])
+    labels = [f"{letter}. {option}" for letter, option in zip(ascii_uppercase, question.options, strict=False)]
+    if activity.stage == "open":  # bars now would sway those who have yet to vote
+        again = "Talk it over, then vote again. " if activity.round > 1 else ""
+        voted = f"{again}{len(snapshot.votes[activity.round]):,} of {room.members:,} voted"
+        return View([Invitation([Banner(question.text), Tally(labels, {}), Banner(voted)], room.code, room.members)])
+
+    headings = ["First vote", "Second vote"] if activity.round > 1 else [""]
+    columns = {heading: snapshot.counts(number, len(labels)) for number, heading in enumerate(headings, 1)}
+    source = _SOURCES.get(question.source)
+    if activity.stage == "shown" or source is None:
+        return View([Banner(question.text), Tally(labels, columns), *_changes(activity, snapshot)])
+    return View([
+        Text(f"**{source.ask}**"),
+        Tally(labels, columns, right=question.answer),
+        *evidence(source, settings.seed, results, source.argument),
+    ])  # fmt: skip
+
+
+def _changes(activity: Activity, snapshot: Snapshot) -> list[Block]:
+    if activity.round == 1:
+        return []
+    first, second = snapshot.votes[1], snapshot.votes[2]
+    twice = first.keys() & second.keys()
+    changed = sum(first[member] != second[member] for member in twice)
+    return [Text(f"Of {counted(len(twice), 'student')} who voted twice, **{changed:,}** chose differently.")]
+
+
+PROJECTOR = Projector(Question, sidebar, above, view)
