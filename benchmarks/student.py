@@ -98,6 +98,8 @@ def _value_of(kind: str, element: Any) -> dict[str, Any]:
         return {"string_array_value": {"data": element.raw_value}}
     if kind == "button_group":
         return {"string_array_value": {"data": element.raw_values}}
+    if kind == "checkbox":
+        return {"bool_value": element.value}
     if kind == "selectbox":
         return {"string_value": element.raw_value} if element.HasField("raw_value") else {}
     return {"string_value": element.value} if kind == "text_input" else {}
