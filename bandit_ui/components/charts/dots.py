@@ -58,6 +58,6 @@ def _spec(rows: int) -> Spec:
         .encode(across, up, by_colour_column(), tooltip=tooltip)
         .add_params(alt.selection_point(PICKED, fields=["row", "run"], toggle=False))
     )
-    means = source("rows").mark_tick(color=shade(INK), thickness=3, size=42, orient="vertical").encode(across, up)
+    means = source("rows").mark_tick(color=shade(INK), thickness=3, size=52, orient="vertical").encode(across, up)
     layers = [means, *labelled_rules("marks", across, strokeWidth=3), row_names("rows", up), dots]
     return finished(alt.layer(*layers), max(300, 55 * rows + 60))
