@@ -126,8 +126,8 @@ def _manage(teaching: Teaching, key: Key) -> None:
             teaching.leave()
     deleted = st.button("Delete the class")
     st.caption("Its results go at once, for good.")
-    if deleted:
-        teaching.give(Delete)
+    if deleted and teaching.give(Delete):
+        teaching.leave()
     if done or deleted:
         _close_dialog()
         st.rerun()

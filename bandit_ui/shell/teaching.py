@@ -70,7 +70,7 @@ class Teaching:
         try:
             return STORE.own_room(self.key) if self.key else None
         except NoSuchClass:
-            self.leave()
+            self.key = None  # the cookie stays, since it may belong to a server on another port
         except Unavailable:
             pass  # the class bar says so, and tries again
         return None

@@ -243,6 +243,40 @@ def test_a_first_visit_is_one_light_request_and_a_wrong_code_can_be_mended(visit
     says(student, "60 pulls left")
 
 
+def test_a_second_tab_teaches_the_same_class_and_a_tick_redraws_only_its_own_part(visit, phone):
+    projector = visit("/play?horizon=10")
+    student = phone(start_class(projector))
+    projector.wait_for_function("document.cookie.includes('bandit_lab_class')")
+    laptop, frames = projector.context.new_page(), []
+    laptop.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
+    laptop.goto(projector.url)
+    press(laptop, "Start the game")
+    says(projector, "0 of 1 finished")
+    says(laptop, "0 of 1 finished")
+
+    frames.clear()
+    pull(student, "12")
+    says(laptop, "2 pulls so far")
+    assert frames and b"Which machine pays best?" not in b"".join(frames)
+    press(projector, "Reveal")
+    says(laptop, "judged on their first 2 pulls")
+    laptop.get_by_text("Show the class here").click()
+    expect(button(laptop, "Pull machine 1")).to_be_visible()
+
+
+def test_without_a_class_no_store_is_opened_and_a_broken_one_is_explained(visit, tmp_path):
+    with serve(env={"BANDIT_LAB_DATABASE_URL": f"sqlite:///{tmp_path}/data/classes.sqlite3"}) as server:
+        page = visit(f"{server.url}/play")
+        assert not (tmp_path / "data").exists()
+        (tmp_path / "data").write_text("a file where the folder should be")
+        page.get_by_role("button", name="Start a class").click()
+        says(page, "The store of classes cannot be reached.")
+        expect(button(page, "Pull machine 1")).to_be_visible()
+        (tmp_path / "data").unlink()
+        assert start_class(page)
+        page.close()
+
+
 def test_where_the_route_is_not_served_the_button_says_so_and_the_game_works(visit):
     with serve(PLAIN_HOST) as server:
         page = visit(f"{server.url}/play?horizon=10")

@@ -27,6 +27,7 @@ function present(name, draw) {
   current = { name, ...draw(root) };
   refresh();
   root.querySelector("h1").focus(); // a screen reader then announces the new screen
+  scrollTo(0, 0);
 }
 
 function turnAway(text) {
