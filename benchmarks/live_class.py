@@ -50,10 +50,10 @@ class Projector(Viewer):
         self._timers: dict[str, float] = {}  # seconds, by fragment
         self._seconds = 0
 
-    async def _rerun(self, *triggers: Any) -> float:
+    async def _rerun(self, key: str, *triggers: Any) -> float:
         self._timers = {}
         with suppress(PageError):  # a class's screens need have no chart; the phones check that they work
-            await super()._rerun(*triggers)
+            await super()._rerun(key, *triggers)
         return 0
 
     def _note(self, message: ForwardMsg) -> str | None:

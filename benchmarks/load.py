@@ -71,10 +71,10 @@ async def plays(tab: Viewer, rng: random.Random) -> list[float]:
     return [wait]
 
 
-def explores(pause: float, moves: int) -> Lesson:
+def explores(pause: float, moves: int, link: Callable[[], str] = lambda: "regret") -> Lesson:
     async def lesson(tab: Viewer, rng: random.Random) -> list[float]:
-        await tab.open("regret")
-        waits, view = [], "Curves"
+        await tab.open(link())
+        waits, view, measure = [], "Curves", MEASURES["regret"].title
         for _ in range(moves):
             await asyncio.sleep(pause * rng.uniform(0.5, 1.5))
             move = rng.choice(["view", "measure", "seed"] if view == "Curves" else ["view", "seed"])
@@ -82,7 +82,8 @@ def explores(pause: float, moves: int) -> Lesson:
                 view = rng.choice(["Spread", "Pulls", "Tables"]) if view == "Curves" else "Curves"
                 waits.append(await tab.choose("view", view))
             elif move == "measure":
-                waits.append(await tab.enter("measure", rng.choice(list(MEASURES.values())).title))
+                measure = rng.choice([other.title for other in MEASURES.values() if other.title != measure])
+                waits.append(await tab.enter("measure", measure))
             else:
                 waits.append(await tab.press("new seed"))
         return waits
@@ -110,10 +111,10 @@ async def playing(server: Server, calm: list[float]) -> None:
 
 
 async def exploring(server: Server, calm: list[float]) -> None:
+    # One student at a time, each on seeds of their own, which leave nothing in the cache for the class.
+    idle = await class_does(server, explores(0.2, 12, lambda: f"regret?seed={100 * next(_SEEDS)}"), 30, students=5)
     async with instructor(server.url) as lecture:
         waits = await class_does(server, explores(5, 12), 20)
-    # Afterwards, so that this student finds every result cached: the hardest yardstick, and no help to the class.
-    idle = await class_does(server, explores(0.3, 12), 16, students=4)
     compare(f"{STUDENTS} on /regret, a move every 5 s: the students", waits, idle, 5)
     compare("The same: the instructor", lecture, calm, 2)
 

@@ -24,46 +24,48 @@ class Viewer:
         self.page = self.page_hash = self.query = ""
         self.ids: dict[str, str] = {}  # by the widget's key, without its page
         self.states: dict[str, WidgetState] = {}  # by id
+        self.fragments: dict[str, str] = {}  # the fragment that holds each widget, by the widget's key
         self.said: list[str] = []
 
     async def open(self, link: str) -> float:
         self.page, _, self.query = link.partition("?")
-        return await self._rerun()
+        return await self._rerun("")
 
     async def press(self, key: str) -> float:
-        return await self._rerun(WidgetState(id=self.ids[key], trigger_value=True))
+        return await self._rerun(key, WidgetState(id=self.ids[key], trigger_value=True))
 
     async def choose(self, key: str, caption: str) -> float:
         """Move a slider, or press one of a row of buttons."""
         self.states[self.ids[key]] = WidgetState(id=self.ids[key], string_array_value={"data": [caption]})
-        return await self._rerun()
+        return await self._rerun(key)
 
     async def enter(self, key: str, text: str) -> float:
         """Type in a box, or pick from a menu."""
         self.states[self.ids[key]] = WidgetState(id=self.ids[key], string_value=text)
-        return await self._rerun()
+        return await self._rerun(key)
 
     async def toggle(self, key: str) -> float:
         self.states[self.ids[key]] = WidgetState(id=self.ids[key], bool_value=True)
-        return await self._rerun()
+        return await self._rerun(key)
 
     async def send_from_script(self, key: str, event: str, value: Any) -> float:
         trigger = f"$$STREAMLIT_INTERNAL_KEY_{self.ids[key]}__events"
         return await self._rerun(
-            WidgetState(id=trigger, json_trigger_value=json.dumps([{"event": event, "value": value}]))
+            key, WidgetState(id=trigger, json_trigger_value=json.dumps([{"event": event, "value": value}]))
         )
 
-    async def _rerun(self, *triggers: WidgetState) -> float:
+    async def _rerun(self, key: str, *triggers: WidgetState) -> float:
         start, request = time.perf_counter(), BackMsg()
         request.rerun_script.page_name, request.rerun_script.page_script_hash = self.page, self.page_hash
         request.rerun_script.query_string = self.query
+        request.rerun_script.fragment_id = self.fragments.get(key, "")
         request.rerun_script.widget_states.widgets.extend([*self.states.values(), *triggers])
         await self.socket.send(request.SerializeToString())
 
         self.said, drawn = [], set()
-        while not (message := ForwardMsg.FromString(await self.socket.recv())).HasField("script_finished"):
+        while not _ends_page(message := ForwardMsg.FromString(await self.socket.recv())):
             drawn.add(self._note(message))
-        if drawn & {"exception", "alert"} or not drawn & {"vega_lite_chart", "download_button", "game"}:
+        if drawn & {"exception", "alert"} or not drawn & {"vega_lite_chart", "download_button", "game", "code"}:
             raise PageError(f"/{self.page}?{self.query} said {self.said}")
         return time.perf_counter() - start
 
@@ -74,23 +76,27 @@ class Viewer:
         if message.HasField("page_info_changed"):
             self.query = message.page_info_changed.query_string
         if message.delta.add_block.HasField("popover"):
-            self._note_id(message.delta.add_block.popover.id)
+            self._note_id(message.delta.add_block.popover.id, message)
         if not (kind := message.delta.new_element.WhichOneof("type")):
             return None
         element = getattr(message.delta.new_element, kind)
         if kind in ("markdown", "alert"):
             self.said.append(element.body)
-        self._note_id(getattr(element, "id", ""))
+        self._note_id(getattr(element, "id", ""), message)
         if getattr(element, "set_value", False):
             self.states[element.id] = WidgetState(id=element.id, **_value_of(kind, element))
         return element.component_name if kind == "bidi_component" else kind
 
-    def _note_id(self, widget_id: str) -> None:
+    def _note_id(self, widget_id: str, message: ForwardMsg) -> None:
         if widget_id:
             key = widget_id.split("-", 2)[-1].removeprefix(f"{self.page}:")
             if self.ids.get(key) != widget_id:
                 self.states.pop(self.ids.get(key, ""), None)
-            self.ids[key] = widget_id
+            self.ids[key], self.fragments[key] = widget_id, message.delta.fragment_id
+
+
+def _ends_page(message: ForwardMsg) -> bool:
+    return message.HasField("script_finished") and message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN
 
 
 def _value_of(kind: str, element: Any) -> dict[str, Any]:

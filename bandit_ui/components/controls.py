@@ -78,6 +78,7 @@ def _bound(
         value = st.session_state[key]
         if _is_echo(key, state) or (box and _trails_its_slider(control, state)):
             state.echoed.add(key)
+            state.after_change()
         elif value is not None:
             state.change(lambda now: control.change(now, read(value)), control.type.label, key if box else None)
 

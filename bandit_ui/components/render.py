@@ -12,7 +12,7 @@ from bandit_ui.components.live import draw_banner, draw_code_box, draw_invitatio
 from bandit_ui.components.player import draw_player
 from bandit_ui.components.tables import draw_table
 from bandit_ui.settings.state import State
-from bandit_ui.views.blocks import Block, Caption, Code, Fold, Formula, Heading, Notice, Popover, Row, Text
+from bandit_ui.views.blocks import Block, Caption, Code, Fold, Formula, Heading, Notice, Popover, Row, Section, Text
 from bandit_ui.views.charts import Chart
 from bandit_ui.views.controls import Board, Button, Control
 from bandit_ui.views.live import Banner, CodeBox, Invitation, OrderButton, Tally
@@ -56,6 +56,8 @@ def _draw_block(block: Block, state: State[Any]) -> None:
         case Row():
             with st.container(horizontal=True, vertical_alignment="center", wrap=block.wraps, gap="xsmall"):
                 draw(block.blocks, state)
+        case Section():
+            draw(block.blocks, state)
         case Fold():
             _fold(block, state)
         case Popover():

@@ -11,7 +11,7 @@ from bandit_engine.numerals import write_number
 from bandit_engine.parameters import evenly
 from bandit_ui.experiments.settings import BROKEN_TOE, FIVE_MACHINES, TEN_ARMS, Experiment
 from bandit_ui.settings.base import REWARDS
-from bandit_ui.views.blocks import Block, Fold
+from bandit_ui.views.blocks import Block, Fold, Section
 from bandit_ui.views.controls import BareSlider, Box, Choices, Menu, box, field_of, slider
 
 E = TypeVar("E", bound=Experiment)
@@ -31,7 +31,7 @@ _CHANCES = evenly(0, 1, 0.01)
 
 
 def size_controls(settings: Experiment) -> list[Block]:
-    return [slider(settings, "horizon"), slider(settings, "runs"), box(settings, "seed")]
+    return [Section([slider(settings, "horizon"), slider(settings, "runs"), box(settings, "seed")], "size")]
 
 
 def arm_controls(settings: Experiment, spread: bool = True) -> list[Block]:
@@ -49,7 +49,7 @@ def arm_controls(settings: Experiment, spread: bool = True) -> list[Block]:
         controls.append(slider(settings, "sigma"))
         if spread:
             controls.append(slider(settings, "spread"))
-    return controls
+    return [Section(controls, "arms")]
 
 
 def preset_menu(label: str, names: Sequence[str], present: str | None, load: Any) -> Menu:

@@ -10,7 +10,7 @@ from bandit_ui.experiments.arm_controls import E
 from bandit_ui.experiments.rules import rule_blocks
 from bandit_ui.experiments.settings import ONE_POLICY, Experiment
 from bandit_ui.settings.types import Repeated
-from bandit_ui.views.blocks import Block, Caption, Popover, Row
+from bandit_ui.views.blocks import Block, Caption, Popover, Row, Section
 from bandit_ui.views.controls import BareSlider, Box, Button, Choices, Menu
 
 _AS_TEXT = replace(ONE_POLICY, label="As text")
@@ -50,7 +50,7 @@ def policy_controls(
         controls += below(place)
     if len(settings.policies) < policy_list.most:
         controls.append(Menu("policy", _names("Add a policy"), None, _add))
-    return controls
+    return [Section(controls, "policies")]
 
 
 def _names(label: str) -> Option:

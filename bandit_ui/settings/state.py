@@ -22,6 +22,7 @@ class State(Generic[S]):
     overwritten: dict[str, list[Any]] = field(default_factory=dict)
     shown: dict[str, list[Any]] = field(default_factory=dict)  # by widget, the latest values drawn, oldest first
     echoed: set[str] = field(default_factory=set)  # the widgets that sent an old value, and must be set again
+    after_change: Callable[[], None] = lambda: None  # the shell decides here what to redraw
 
     def change(self, change: Callable[[S], S], label: str = "", box: str | None = None) -> None:
         """If a text typed in a `box` is no good, the settings stay, and the box keeps the text for mending."""
@@ -30,6 +31,7 @@ class State(Generic[S]):
         except ValueError as error:
             self.warnings = [f"{label}: {error}."]
         self.mistyped = box if self.warnings else None
+        self.after_change()
 
     def is_behind(self, address: Query) -> bool:
         """Whether a browser that reports this address has yet to hear of the last change."""

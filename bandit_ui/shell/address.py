@@ -22,11 +22,19 @@ def current_state(page: type[S]) -> State[S]:
         settings, warnings = read_query(page, reported_address())
         state = State(replace(settings, memory=state.settings.memory), warnings, addressed=settings)
         st.session_state[f"state:{page.path}"], st.session_state["path"] = state, page.path
-    elif not state.is_behind(reported_address()):
-        state.overwritten.clear()
-    state.drawn = replace(state.settings, memory=())
+    state.after_change = lambda: None
+    note_drawing(state)
     rerun_on_reconnecting()
     return state
+
+
+def note_drawing(state: State[Any]) -> None:
+    """Call it before drawing any control."""
+    settings = replace(state.settings, memory=())
+    if settings != state.drawn:
+        if not state.is_behind(reported_address()):
+            state.overwritten.clear()
+        state.drawn = settings
 
 
 def update_address(state: State[Any]) -> None:

@@ -23,6 +23,10 @@ def share_button(settings: Settings) -> None:
         _stop_sharing()
 
 
+def is_sharing() -> bool:
+    return "sharing" in st.session_state
+
+
 def _stop_sharing() -> None:
     st.session_state.pop("sharing", None)
 

@@ -1,6 +1,7 @@
 """What the shell needs from Streamlit beyond its documented interface. docs/architecture.md lists the tests."""
 
 import streamlit as st
+from streamlit.runtime.scriptrunner_utils.script_requests import ScriptRequestType
 from streamlit.runtime.scriptrunner_utils.script_run_context import get_script_run_ctx
 
 
@@ -20,8 +21,13 @@ def is_partial_run() -> bool:
 
 
 def give_way_to_newer_run() -> None:
-    """Streamlit ends a superseded or unwatched run when it touches the session's state."""
-    _ = "waiting" in st.session_state
+    """Ends this run if the viewer has left, or has since moved a control."""
+    _ = "waiting" in st.session_state  # Streamlit checks for that whenever the session's state is touched
+    # It makes a control in a fragment wait its turn, though, which could be the whole of a long simulation.
+    context = get_script_run_ctx()
+    requests = context.script_requests if context else None
+    if requests and requests._state is ScriptRequestType.RERUN and not requests._rerun_data.is_auto_rerun:
+        st.rerun()
 
 
 @st.fragment(run_every=24 * 3600)

@@ -56,6 +56,13 @@ class Row(Group):
 
 
 @dataclass(frozen=True)
+class Section(Group):
+    """Controls of a sidebar that belong together. They are redrawn only when one of them changes."""
+
+    name: str
+
+
+@dataclass(frozen=True)
 class Fold(Group):
     """Hidden under its label until the viewer opens it."""
 

@@ -1,7 +1,7 @@
 """Controls as values. A control shows a value, and says what the settings become when it is moved."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -19,7 +19,7 @@ class Control(Block):
     type: ParameterType  # its label, its help, and the values that it takes
     value: Any
     # From the present settings and the new value. It may raise a ValueError about typed text.
-    change: Callable[[Any, Any], Settings]
+    change: Callable[[Any, Any], Settings] = field(compare=False)
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,8 @@ class Flips(Control):
 class Button(Block):
     key: str
     label: str
-    change: Callable[[Any], Settings]  # no lambda: a view must pickle. `partial(replace, seed=1)` will do.
+    # No lambda, since a view must pickle. `partial(replace, seed=1)` will do.
+    change: Callable[[Any], Settings] = field(compare=False)
     primary: bool = False
     disabled: bool = False
     icon: str | None = None  # a Material symbol's name

@@ -120,4 +120,6 @@ def _machines(game: Game, students: Side) -> Block:
         "pulls": Column("Pulls by a student, on average", students.pulls[order]),
         "regret": Column("Regret", (students.pulls * game.bandit.gaps)[order]),
     }
-    return Table("The truth", columns, note="Each phone had these machines in its own order, and now shows which was which.")
+    return Table(
+        "The truth", columns, note="Each phone had these machines in its own order, and now shows which was which."
+    )
