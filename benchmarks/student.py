@@ -25,6 +25,7 @@ class Viewer:
         self.ids: dict[str, str] = {}  # by the widget's key, without its page
         self.states: dict[str, WidgetState] = {}  # by id
         self.fragments: dict[str, str] = {}  # the fragment that holds each widget, by the widget's key
+        self.stale: set[str] = set()  # the keys of widgets that are being redrawn, and have not come again
         self.said: list[str] = []
 
     async def open(self, link: str) -> float:
@@ -65,12 +66,17 @@ class Viewer:
         self.said, drawn = [], set()
         while not _ends_page(message := ForwardMsg.FromString(await self.socket.recv())):
             drawn.add(self._note(message))
+        for gone in self.stale:
+            self.states.pop(self.ids[gone], None)
         if drawn & {"exception", "alert"} or not drawn & {"vega_lite_chart", "download_button", "game", "code"}:
             raise PageError(f"/{self.page}?{self.query} said {self.said}")
         return time.perf_counter() - start
 
     def _note(self, message: ForwardMsg) -> str | None:
         """Keep what a browser would keep of a message, and say which kind of element it draws."""
+        if message.HasField("new_session"):
+            redrawn = message.metadata.run.fragment_ids
+            self.stale = {key for key, fragment in self.fragments.items() if not redrawn or fragment in redrawn}
         if message.HasField("navigation"):
             self.page_hash = message.navigation.page_script_hash
         if message.HasField("page_info_changed"):
@@ -93,6 +99,7 @@ class Viewer:
             if self.ids.get(key) != widget_id:
                 self.states.pop(self.ids.get(key, ""), None)
             self.ids[key], self.fragments[key] = widget_id, message.delta.fragment_id
+            self.stale.discard(key)
 
 
 def _ends_page(message: ForwardMsg) -> bool:
