@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.using import chart, choose, main
+from tests.browser.using import chart, choose, enter, main
 from tests.harness import ROOT, settle
 
 GUIDE = re.findall(r"\]\(http://localhost:8501(/[^)]*)\)", (ROOT / "docs/teaching.md").read_text(encoding="utf-8"))
@@ -191,3 +191,29 @@ def test_a_typed_round_is_shown_even_if_the_player_once_rested_there(visit):
         page.get_by_role("textbox", name="Round", exact=True).fill(round_)
         page.keyboard.press("Enter")
         expect(page.locator("#sentence")).to_contain_text(f"Round {round_}:", timeout=10_000)
+
+
+def test_a_change_redraws_only_the_parts_that_it_alters(visit):
+    page, frames = visit("/"), []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
+    page.goto(f"{page.url}regret?horizon=300")
+    settle(page)
+    assert any(b"Add a policy" in frame for frame in frames)
+    frames.clear()
+    page.get_by_role("button", name="New seed").click()
+    expect(page.get_by_role("textbox", name="Seed")).to_have_value("1")
+    page.get_by_role("radio", name="Pulls").click()
+    expect(page.get_by_role("button", name="Keep curves")).to_have_count(0)
+    expect(page.get_by_role("combobox", name="Measure")).to_have_count(0)
+    expect(main(page)).to_contain_text("Mean pulls per arm")
+    assert not any(b"Add a policy" in frame for frame in frames)
+
+
+def test_opening_a_fold_during_long_work_neither_waits_for_it_nor_loses_it(visit):
+    page = visit("/regret?policy=thompson&horizon=100")
+    enter(page, "Horizon T", "200000")
+    expect(page.get_by_test_id("stProgress")).to_contain_text("Simulating")
+    page.get_by_text("A slider for each arm").click()
+    expect(page.get_by_role("slider", name="a3")).to_be_visible()
+    expect(page.get_by_test_id("stProgress")).to_be_visible()
+    expect(main(page)).to_contain_text("After 200,000 rounds", timeout=300_000)
