@@ -67,7 +67,7 @@ def _regret_chart(learner: Summary) -> LineChart:
         Line(f"regret: {figure(regret[-1])}", rounds[-1:], [ideal[-1] - regret[-1] / 2], ACCENT, points=1),
     ]
     description = "A learner's total reward falls behind the best arm's; the shaded space between them is its regret"
-    return LineChart(lines, ROUNDS, Axis("Expected total reward"), description=description, height=225)
+    return LineChart(lines, ROUNDS, Axis("Expected total reward"), description=description, height=260)
 
 
 def sidebar(_: Settings) -> list[Block]:
