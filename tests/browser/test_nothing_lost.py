@@ -108,6 +108,66 @@ def test_a_slider_that_has_not_heard_of_its_box_s_change_does_not_undo_it(visit)
     expect(page).to_have_url(re.compile(r"/regret\?horizon=300&runs=7&seed=3$"))
 
 
+def test_a_slider_moved_there_and_back_takes_its_box_with_it(visit):
+    page = visit("/")
+    with slow_line(page, "/radius?n=10", towards="browser") as stalled, stalled():
+        for key in "ArrowRight", "ArrowLeft":
+            page.get_by_role("slider", name="Pulls n").press(key)
+            page.wait_for_timeout(700)
+    page.wait_for_timeout(500)
+    settle(page)
+    expect(page.get_by_role("textbox", name="Pulls n")).to_have_value("10")
+    page.get_by_role("radio", name="Table").click()
+    expect(page).to_have_url(re.compile(r"/radius\?(n=10&view=table|view=table&n=10)$"))
+
+
+def test_a_slider_moved_to_and_fro_on_a_slow_laptop_ends_where_it_was_left(visit):
+    page = visit("/regret?horizon=300")
+    page.get_by_role("slider", name="Horizon T").focus()
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 3})
+    for pause in 220, 300, 400:
+        for step in "RRRLLLRLRL":
+            page.keyboard.press("ArrowRight" if step == "R" else "ArrowLeft")
+            page.wait_for_timeout(pause)
+    page.wait_for_timeout(1000)
+    settle(page)
+    expect(page.get_by_role("textbox", name="Horizon T")).to_have_value("300")
+    assert address(page) == "/regret?horizon=300"
+
+
+def test_a_late_answer_does_not_rewrite_the_address_of_the_next_page(visit):
+    page = visit("/")
+    with slow_line(page, "/regret?horizon=300", towards="browser") as stalled, stalled():
+        enter(page, "Horizon T", "400")
+        page.get_by_role("link", name="Start").click()
+        expect(page).not_to_have_url(re.compile("regret"))
+    expect_as_left(page, "Start")
+    page.go_back()
+    expect(page).to_have_title("Regret · Bandit Lab")
+
+
+def test_a_late_answer_does_not_undo_back(visit):
+    page = visit("/")
+    with slow_line(page, "/radius?n=44", towards="browser") as stalled:
+        enter(page, "Pulls n", "20")
+        expect(page).to_have_url(re.compile("n=20"))
+        with stalled():
+            enter(page, "Pulls n", "30")
+            page.wait_for_timeout(700)
+            page.go_back()
+    expect_as_left(page, "Radius")
+    page.go_forward()
+    expect(page.get_by_role("textbox", name="Pulls n")).to_have_value("20")
+
+
+def test_text_left_in_a_box_for_the_menu_is_there_on_coming_back(visit):
+    page = visit("/radius")
+    page.get_by_role("textbox", name="Pulls n").fill("44")
+    go_to_page(page, "Start")
+    page.go_back()
+    expect_as_left(page, "Radius")
+
+
 def test_typed_answers_and_predictions_survive_a_reload_back_and_reset(visit):
     page = visit("/exercises?view=work")
     answer = page.get_by_role("textbox", name="What is the regret?")
@@ -165,3 +225,26 @@ def test_playing_runs_on_past_a_window_and_share_gives_the_round_on_show(visit):
     expect(link).to_contain_text(re.compile(f"round={round_on_show}$"))
     page.wait_for_timeout(1500)
     expect(link).to_contain_text(re.compile(f"round={round_on_show}$"))
+
+
+def test_a_playing_run_keeps_its_round_through_a_reload_and_a_change_of_page(visit):
+    page = visit("/trajectories?policy=ucb&horizon=1000&round=20")
+    sentence = page.locator("#sentence")
+    for leave in page.reload, lambda: (go_to_page(page, "Start"), page.go_back()):
+        page.get_by_role("button", name="Play", exact=True).click()
+        reached = int(re.search(r"\d+", sentence.inner_text())[0]) + 3
+        page.wait_for_function("round => new URLSearchParams(location.search).get('round') >= round", arg=reached)
+        leave()
+        expect(sentence).to_contain_text("Round")
+        assert int(re.search(r"\d+", sentence.inner_text())[0]) >= reached
+
+
+def test_back_closes_share(visit):
+    page = visit("/radius?n=44")
+    enter(page, "Pulls n", "20")
+    expect(page).to_have_url(re.compile("n=20"))
+    page.get_by_role("button", name="Share").click()
+    expect(page.get_by_role("dialog")).to_be_visible()
+    page.go_back()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    expect_as_left(page, "Radius")
