@@ -24,7 +24,11 @@ def mount(script: Path, data: dict[str, Any], **callbacks: Any) -> None:
     key = script.stem
 
     def listener(name: str) -> Any:
-        return lambda: callbacks[name](st.session_state[key].get(name))
+        def hear() -> None:
+            if key in st.session_state:  # a message can arrive after its component has left the page
+                callbacks[name](st.session_state[key].get(name))
+
+        return hear
 
     # Registering the same definition again is free, and doing it here reaches whichever runtime is serving.
     component = st.components.v2.component(key, **_sources(script))
