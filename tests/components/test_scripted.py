@@ -1,4 +1,5 @@
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 from benchmarks.student import viewer
 from tests.harness import serve
@@ -14,5 +15,6 @@ def test_a_message_from_a_component_that_has_left_the_page_is_ignored():
                 await tab.send_from_script("game", "moves", "1/4/bernoulli 1111111111")
                 assert "your regret is" in " ".join(tab.said)
 
-    with serve() as server:
-        asyncio.run(finish_twice(server.url))
+    # In a thread, because after a browser test this one's event loop belongs to Playwright.
+    with serve() as server, ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, finish_twice(server.url)).result()
