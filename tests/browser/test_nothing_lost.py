@@ -151,6 +151,8 @@ def test_a_late_answer_does_not_undo_back(visit):
     with slow_line(page, "/radius?n=44", towards="browser") as stalled:
         enter(page, "Pulls n", "20")
         expect(page).to_have_url(re.compile("n=20"))
+        page.reload()  # so that the answer to Back is sent whole, and not as a reference to the browser's cache
+        settle(page)
         with stalled():
             enter(page, "Pulls n", "30")
             page.wait_for_timeout(700)
