@@ -110,6 +110,7 @@ def test_on_a_phone_the_sheet_shows_the_present_page_and_a_policy_s_controls_com
     page = visit("/regret?horizon=100", 390, 844, has_touch=True)
     page.get_by_test_id("stExpandSidebarButton").click()
     expect(page.get_by_test_id("stSidebarNav").get_by_text("Regret")).to_be_in_viewport(ratio=1)
+    assert len({link.bounding_box()["y"] for link in page.get_by_test_id("stSidebarNavLink").all()}) == 1
     page.get_by_role("button", name="ε-greedy").first.click()
     expect(page.get_by_test_id("stPopoverBody").get_by_test_id("stCode")).to_be_attached()
     expect(page.get_by_role("button", name="Remove")).to_be_in_viewport()
