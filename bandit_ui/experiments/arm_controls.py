@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
+from urllib.parse import parse_qs, urlencode
 
 from bandit_engine import Number, Option
 from bandit_engine.numerals import write_number
 from bandit_engine.parameters import evenly
 from bandit_ui.experiments.settings import BROKEN_TOE, FIVE_MACHINES, TEN_ARMS, Experiment
 from bandit_ui.settings.base import REWARDS
+from bandit_ui.settings.links import read_query, write_fields
 from bandit_ui.views.blocks import Block, Fold, Section
 from bandit_ui.views.controls import BareSlider, Box, Choices, Menu, box, field_of, slider
 
@@ -27,6 +29,8 @@ ARM_PRESETS: dict[str, dict[str, Any]] = {
     "Ten-armed testbed": TESTBED,
 }
 
+_ARM_FIELDS = ("rewards", "means", "sigma", "spread")
+_OWN_ARMS = "own arms"
 _CHANCES = evenly(0, 1, 0.01)
 
 
@@ -37,10 +41,11 @@ def size_controls(settings: Experiment) -> list[Block]:
 def arm_controls(settings: Experiment, spread: bool = True) -> list[Block]:
     """Without `spread`, every run faces the listed means."""
     offered = [name for name, arms in ARM_PRESETS.items() if spread or not arms.get("spread")]
-    matching = [name for name in offered if replace(settings, **ARM_PRESETS[name]) == settings]
+    if _name_of_arms(settings) and settings.recall(_OWN_ARMS):
+        offered.insert(0, YOUR_OWN)
     labels = [f"a{arm}" for arm in range(1, len(settings.means) + 1)]
     controls: list[Block] = [
-        preset_menu("Arms", offered, matching[0] if matching else None, _load_arms),
+        preset_menu("Arms", offered, _name_of_arms(settings), _load_arms),
         means_box(settings),
         Fold(arm_sliders(settings, labels), "A slider for each arm"),
         Choices("rewards", REWARDS, settings.rewards, Experiment.with_rewards),
@@ -53,7 +58,7 @@ def arm_controls(settings: Experiment, spread: bool = True) -> list[Block]:
 
 
 def preset_menu(label: str, names: Sequence[str], present: str | None, load: Any) -> Menu:
-    """`load` also hears “Your own”, which is listed only while no preset matches."""
+    """`load` also hears “Your own”, which is added while no preset matches."""
     listed = names if present else [YOUR_OWN, *names]
     return Menu(label, Option(label, {name: name for name in listed}), present or YOUR_OWN, load)
 
@@ -73,8 +78,24 @@ def arm_sliders(settings: Experiment, labels: Sequence[str]) -> list[Block]:
     ]
 
 
+def keeping_own_arms(settings: E) -> E:
+    """Before a preset replaces typed arms: they are set aside, and “Your own” in the menu brings them back."""
+    if _name_of_arms(settings):
+        return settings
+    return settings.remembering(_OWN_ARMS, urlencode(write_fields(settings, _ARM_FIELDS), doseq=True))
+
+
+def _name_of_arms(settings: Experiment) -> str | None:
+    return next((name for name, arms in ARM_PRESETS.items() if replace(settings, **arms) == settings), None)
+
+
 def _load_arms(settings: E, name: str) -> E:
-    return replace(settings, **ARM_PRESETS.get(name, {}))
+    if name in ARM_PRESETS:
+        return replace(keeping_own_arms(settings), **ARM_PRESETS[name])
+    if not _name_of_arms(settings):
+        return settings
+    own, _ = read_query(type(settings), parse_qs(settings.recall(_OWN_ARMS)))
+    return replace(settings, **{field: getattr(own, field) for field in _ARM_FIELDS})
 
 
 def _move_arm(moved: int, settings: E, mean: float) -> E:

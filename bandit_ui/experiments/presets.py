@@ -6,7 +6,7 @@ from functools import partial
 from typing import Generic
 
 from bandit_engine import Policy
-from bandit_ui.experiments.arm_controls import E, preset_menu
+from bandit_ui.experiments.arm_controls import E, keeping_own_arms, preset_menu
 from bandit_ui.experiments.published import Figure, comparison
 from bandit_ui.experiments.summary import Summary
 from bandit_ui.views.blocks import Block, Caption, Text
@@ -56,4 +56,6 @@ def presets_menu(settings: E, presets: Sequence[Preset[E]]) -> Menu:
 
 
 def _load(offered: Mapping[str, E], settings: E, name: str) -> E:
-    return replace(offered.get(name, settings), kept=settings.kept, memory=settings.memory)
+    if name not in offered:
+        return settings
+    return replace(offered[name], kept=settings.kept, memory=keeping_own_arms(settings).memory)

@@ -61,7 +61,7 @@ def test_each_curve_is_its_own_policy_s_measure(arms, measure, band):
 
 def test_the_curve_at_every_stop_of_epsilon():
     start = settings_at(f"/regret?policy=epsilon-greedy&{ARMS['usual']}")
-    slider = controls_of(start)["headline:0:epsilon-greedy"]
+    slider = controls_of(start)["headline:0:1:epsilon-greedy"]
     for stop in slider.type.stops:
         settings = moved(start, slider, stop)
         line = line_of(chart_of(view_of(settings)), f"ε-greedy {stop:g}")
@@ -299,3 +299,11 @@ def test_the_pulls_view_says_how_its_bars_add_up():
 def test_linear_regret_at_an_odd_horizon_more_than_doubles():
     table = table_of(view_at("/regret?view=tables&policy=greedy:start=none,ties=first&horizon=5"), "How regret grows")
     assert table["doubling"] == approx([2.5]) and "is 2.5 for linear regret" in table.note
+
+
+@pytest.mark.parametrize(("menu", "preset"), [("Arms", "Five machines"), ("Preset", "Sutton & Barto 2.2: ε")])
+def test_typed_arms_come_back_after_a_preset(menu, preset):
+    own = settings_at("/regret?rewards=gaussian&means=-1,1/3,7&sigma=2")
+    loaded = moved(own, controls_of(own)[menu], preset)
+    assert loaded.bandit != own.bandit and "Your own" in controls_of(loaded)["Arms"].type.choices
+    assert moved(loaded, controls_of(loaded)["Arms"], "Your own").bandit == own.bandit
