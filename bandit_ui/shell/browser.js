@@ -87,12 +87,22 @@ function showChartAboveControls(event) {
   setTimeout(() => current()?.scrollIntoView({ block: "nearest", inline: "center" }), SHEET_MS);
 }
 
+// A one-line box turns a pasted column's line breaks into spaces, which would hide an empty cell. Tabs keep it.
+function pasteColumnAsRow(event) {
+  const cells = event.clipboardData.getData("text").replace(/\r?\n$/, "").split(/\r?\n/);
+  const isColumn = cells.length > 1 && cells.every((cell) => /^ *\S*\s?%? *$/.test(cell) && !cell.includes("\t"));
+  if (!isColumn || !event.target.matches("input[type=text]")) return;
+  event.preventDefault();
+  document.execCommand("insertText", false, cells.join("\t"));
+}
+
 export default function ({ data, setTriggerValue }) {
   if (!window.banditLab) {
     window.banditLab = {};
     guardAddress();
     addEventListener("click", follow, true);
     addEventListener("click", showChartAboveControls, true);
+    addEventListener("paste", pasteColumnAsRow, true);
   }
   store(`link:${data.path}`, data.link);
 

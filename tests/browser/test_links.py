@@ -42,12 +42,21 @@ def test_a_deep_link_works_as_a_fresh_server_s_first_request(visit):
         assert summary(page) == summary(visit(link))
 
 
-def test_a_pasted_spreadsheet_column(visit):
-    page = visit("/regret?horizon=100")
-    page.get_by_role("textbox", name="Means").select_text()
-    page.keyboard.insert_text("0,3\r\n0,5\r\n0,72\r\n")
-    page.keyboard.press("Enter")
-    expect(page).to_have_url(re.compile("means=0.3%2C0.5%2C0.72&"))
+def test_a_pasted_spreadsheet_column_is_read_whole_or_refused(visit):
+    page = visit("/regret?horizon=100", permissions=["clipboard-read", "clipboard-write"])
+
+    def paste(text):
+        page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        page.get_by_role("textbox", name="Means").select_text()
+        page.keyboard.press("Control+V")
+        page.keyboard.press("Enter")
+
+    for with_a_hole in "\n0.3\n0.72\n", "0.3\r\n\r\n0.72":
+        paste(with_a_hole)
+        expect(page.get_by_test_id("stAlert").first).to_contain_text("empty")
+        paste("0,3\r\n0,5\r\n0,72\r\n")
+        expect(page.get_by_test_id("stAlert")).to_have_count(0)
+        expect(page).to_have_url(re.compile("means=0.3%2C0.5%2C0.72&"))
 
 
 def test_text_from_a_link_stays_text(visit):
