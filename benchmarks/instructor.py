@@ -26,7 +26,7 @@ async def instructor(url: str) -> AsyncIterator[list[float]]:
         async def lecture() -> None:
             while True:
                 await asyncio.sleep(_PAUSE_SECONDS)
-                waits.append(await tab.enter("text:2:text", f"epsilon-greedy:epsilon={0.1 + next(_FRESH) / 1e5}"))
+                waits.append(await tab.enter("text:2:6:text", f"epsilon-greedy:epsilon={0.1 + next(_FRESH) / 1e5}"))
 
         async with asyncio.TaskGroup() as group:
             lecturing = group.create_task(lecture())

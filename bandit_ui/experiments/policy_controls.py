@@ -38,12 +38,11 @@ def policy_controls(
                 rule_blocks(policy, settings.rewards),
                 _options(settings, place, keys),
                 label=policy.label if policy_list.most > 1 else "Details",
-                # With the count in the key, removing a policy closes its details instead of passing them on.
-                key=f"details:{place}:{len(settings.policies)}:{policy.name}",
+                key=f"details:{_slot(settings, place)}",
             )
         ]
         if policy.headline and policy.headline in keys:
-            row.append(_headline_slider(place, policy, policy.headline))
+            row.append(_headline_slider(settings, place, policy.headline))
         controls.append(Row(row, wraps=False))
         if policy.remark:
             controls.append(Caption(policy.remark))
@@ -57,11 +56,17 @@ def _names(label: str) -> Option:
     return Option(label, {name: policy.label for name, policy in POLICIES.items()})
 
 
-def _headline_slider(place: int, policy: Policy, key: str) -> BareSlider:
+def _slot(settings: Experiment, place: int) -> str:
+    """For widgets' keys. With the count in it, a removed policy's open details and values do not pass to the next."""
+    return f"{place}:{len(settings.policies)}:{settings.policies[place].name}"
+
+
+def _headline_slider(settings: Experiment, place: int, key: str) -> BareSlider:
+    policy = settings.policies[place]
     number = policy.parameters()[key]
     assert isinstance(number, Number)
     return BareSlider(
-        f"headline:{place}:{policy.name}",
+        f"headline:{_slot(settings, place)}",
         replace(number, label=f"{policy.label}: {number.label}", help=""),
         getattr(policy, key),
         partial(_set_parameter, place, policy.name, key),
@@ -73,15 +78,17 @@ def _options(settings: Experiment, place: int, keys: Sequence[str]) -> list[Bloc
     policy, options = settings.policies[place], list[Block]()
     if len(settings.policies) > 1:
         remove = partial(_remove, place, settings.policies)
-        options.append(Button(f"remove:{place}:{len(settings.policies)}", "Remove", remove, icon="delete"))
+        options.append(Button(f"remove:{_slot(settings, place)}", "Remove", remove, icon="delete"))
     for key in keys:
         value_type, value = policy.parameters()[key], getattr(policy, key)
-        name, change = f"option:{place}:{policy.name}:{key}", partial(_set_parameter, place, policy.name, key)
+        name, change = f"option:{_slot(settings, place)}:{key}", partial(_set_parameter, place, policy.name, key)
         if isinstance(value_type, Option):
             options.append(Choices(name, value_type, value, change))
         elif isinstance(value_type, Number):
             options.append(BareSlider(name, value_type, value, change))
-    options.append(Box(f"text:{place}", _AS_TEXT, policy, partial(_put, place), text=str(policy)))
+    options.append(
+        Box(f"text:{place}:{len(settings.policies)}", _AS_TEXT, policy, partial(_put, place), text=str(policy))
+    )
     return options
 
 

@@ -16,7 +16,7 @@ from bandit_ui.settings.state import State
 from bandit_ui.shell.actions import actions
 from bandit_ui.shell.address import note_drawing
 from bandit_ui.shell.share import is_sharing, share_button
-from bandit_ui.shell.undocumented import is_partial_run
+from bandit_ui.shell.undocumented import fragments_running, is_partial_run
 from bandit_ui.views.blocks import Block, Section
 from bandit_ui.views.controls import choices
 from bandit_ui.views.topic import Topic
@@ -83,7 +83,7 @@ class PartsOnShow:
         if not is_partial_run():
             return
         state, parts = self._state, parts_of(self._topic, self._state.settings)
-        if list(parts) != list(self._drawn) or is_sharing():
+        if list(parts) != list(self._drawn) or is_sharing() or fragments_running() > 1:
             st.rerun()
         # In these cases a widget must be put right, though its part may be no different.
         if state.warnings or self._has_warnings or state.echoed or state.settings == state.drawn:

@@ -15,8 +15,7 @@ def share_button(settings: Settings) -> None:
     """The dialog stays open, and up to date, through any rerun until the viewer closes it or goes Back."""
     if came_by_history():
         _stop_sharing()
-    if st.button("Share", icon=":material/qr_code:"):
-        st.session_state["sharing"] = settings.path
+    st.button("Share", icon=":material/qr_code:", on_click=st.session_state.update, kwargs={"sharing": settings.path})
     if st.session_state.get("sharing") == settings.path:
         _share_dialog(settings)
     else:

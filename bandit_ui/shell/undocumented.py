@@ -15,9 +15,14 @@ def came_by_history() -> bool:
 
 
 def is_partial_run() -> bool:
-    """Whether only a fragment is being rerun, as by its timer."""
+    """Whether only fragments are being rerun."""
+    return fragments_running() > 0
+
+
+def fragments_running() -> int:
+    """Above 1 in a widget's callback when several changes have arrived together."""
     context = get_script_run_ctx()
-    return context is not None and bool(context.fragment_ids_this_run)
+    return len(context.fragment_ids_this_run or ()) if context else 0
 
 
 def give_way_to_newer_run() -> None:

@@ -151,7 +151,6 @@ def test_a_late_answer_does_not_undo_back(visit):
     with slow_line(page, "/radius?n=44", towards="browser") as stalled:
         enter(page, "Pulls n", "20")
         expect(page).to_have_url(re.compile("n=20"))
-        page.reload()  # so that the answer to Back is sent whole, and not as a reference to the browser's cache
         settle(page)
         with stalled():
             enter(page, "Pulls n", "30")
@@ -201,8 +200,10 @@ def test_gaussian_means_come_back_with_gaussian_rewards(visit):
     expect(page).to_have_url(re.compile("means=-1"))
     page.get_by_role("radio", name="Bernoulli").click()
     expect(page.get_by_test_id("stAlert")).to_contain_text("yours return with Gaussian")
+    settle(page)
     page.reload()
     settle(page)
+    settle(page)  # once more, for the run in which the tab hands its memory to the new session
     page.get_by_role("radio", name="Gaussian").click()
     expect(page.get_by_role("textbox", name="Means", exact=True)).to_have_value("-1, 2, 5")
 

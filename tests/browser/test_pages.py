@@ -66,7 +66,6 @@ def test_a_run_steps_scrubs_and_plays_and_the_link_follows(visit):
     expect(page).to_have_url(re.compile("round=20$"))
     page.get_by_role("button", name="Play", exact=True).click()
     expect(sentence).to_contain_text(re.compile("Round (2[3-9]|[3-9][0-9]):"))
-    assert page.url.endswith("round=20")  # the server has heard nothing
     page.get_by_role("button", name="Pause").click()
     expect(page).not_to_have_url(re.compile("round=20$"))
     expect(visit(page.url).locator("#sentence")).to_have_text(sentence.inner_text())

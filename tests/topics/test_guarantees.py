@@ -94,7 +94,7 @@ def test_each_curve_and_each_bound(arms):
 
 def test_the_sentence_at_every_stop_of_c():
     for settings in at_every_stop(
-        settings_at("/guarantees?policy=ucb&means=0.1,0.9&horizon=300&runs=2"), "headline:0:ucb"
+        settings_at("/guarantees?policy=ucb&means=0.1,0.9&horizon=300&runs=2"), "headline:0:1:ucb"
     ):
         c, text = settings.policies[0].c, said(view_of(settings))
         assert ("No policy here meets" in text) == ("Lower UCB's c" not in text) == (c < 2)

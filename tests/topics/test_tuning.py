@@ -232,7 +232,7 @@ def test_every_number_of_every_policy_can_be_swept(name):
                 for key in controls_of(changed)
                 if key.startswith("headline") and sweep.key == POLICIES[name].headline
             ]
-            assert f"option:0:{name}:{sweep.key}" not in controls_of(changed)
+            assert f"option:0:1:{name}:{sweep.key}" not in controls_of(changed)
 
 
 def test_typed_values_survive_switching_the_parameter_and_removing_the_policy():

@@ -87,7 +87,7 @@ def source(name: str) -> alt.Chart:
     return alt.Chart(alt.NamedData(name))
 
 
-def finished(chart: alt.TopLevelMixin, height: int, top: int = 8) -> Spec:
+def finished(chart: alt.TopLevelMixin, height: int, top: int = 12) -> Spec:
     spec = chart.to_dict(validate=False)
     spec["params"] = [
         {"name": "phone", "expr": _IS_PHONE, "on": [{"events": "window:resize", "update": _IS_PHONE}]},
