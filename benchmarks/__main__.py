@@ -1,10 +1,10 @@
-"""python -m benchmarks [engine] [pages] [load]: all three if none is named."""
+"""python -m benchmarks [engine] [pages] [load] [class]: all four if none is named."""
 
 import argparse
 
-from . import engine, load, pages
+from . import engine, live_class, load, pages
 
-PARTS = {"engine": engine.run, "pages": pages.run, "load": load.run}
+PARTS = {"engine": engine.run, "pages": pages.run, "load": load.run, "class": live_class.run}
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("parts", nargs="*", type=str)
