@@ -23,7 +23,7 @@ class Side:
     regrets: Floats  # (students,) at the end
     curve: Floats  # (steps,) their mean regret
     pulls: Floats  # (arms,) on average
-    settled_wrong: int  # how many pulled a worse arm most, in the last tenth
+    settled_wrong: int  # how many pulled a worse arm more than any best one, in the last tenth
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,9 @@ def _counts(arms: Ints, size: int) -> Ints:
 
 
 def _side(regret: Floats, pulls: Ints, late_pulls: Ints, gaps: Floats) -> Side:
-    settled_wrong = int((gaps[late_pulls.argmax(axis=1)] > 0).sum())
+    # A tenth is a handful of pulls, so ties are common. The arms' hidden order must not decide them.
+    most_on_a_best_arm = late_pulls[:, gaps == 0].max(axis=1)
+    settled_wrong = int((late_pulls.max(axis=1) > most_on_a_best_arm).sum())
     return Side(regret[:, -1].copy(), regret.mean(axis=0), pulls.mean(axis=0), settled_wrong)
 
 

@@ -69,6 +69,14 @@ def test_policies_play_each_students_own_luck(game):
     assert len(set(regrets)) > 1
 
 
+@pytest.mark.parametrize("means", [(0.8, 0.2), (0.2, 0.8)])
+def test_a_tie_with_the_best_machine_is_not_settling_on_a_wrong_one(means):
+    game = replace(GAME, means=means, horizon=20)
+    worse = str(seen_by(game, 3, "").means.index(0.2) + 1)
+    moves = ((1, "12" * 10), (2, "21" * 10), (3, worse * 20))
+    assert Contest(game, moves, ()).run(bool).students.settled_wrong == 1
+
+
 def test_places_follow_regret_and_ties_share_one():
     game = replace(GAME, horizon=2)
     moves = random_moves(game, 40) | {41: "1"}

@@ -78,8 +78,8 @@ def _how_to_read(students: int, left_out: int, rounds: int, horizon: int) -> str
         f"Left out: {counted(left_out, 'student')} with fewer than {rounds} pulls." if left_out else "",
         "A dot is one student, or a policy on that student's luck, and a tick is the mean.",
         f"Each policy shows {MOST_DOTS} of its games, taken evenly by rank." if students > MOST_DOTS else "",
-        "To settle on a machine is to pull it most in the last tenth. The machine with the highest average so far "
-        "looks best, and first tries are not counted.",
+        "To settle on a wrong machine is to pull it more than the best one in the last tenth. The machine with the "
+        "highest average so far looks best, and first tries are not counted.",
     )
 
 
