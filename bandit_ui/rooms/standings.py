@@ -23,6 +23,11 @@ def compared_rounds(game: Game, moves: Mapping[int, str]) -> int:
     return game.horizon if 4 * lengths.count(game.horizon) >= len(lengths) else median_high(lengths)
 
 
+def compared_moves(moves: Mapping[int, str], rounds: int) -> dict[int, str]:
+    """The first so many moves of each member who has made that many."""
+    return {member: own[:rounds] for member, own in sorted(moves.items()) if len(own) >= rounds}
+
+
 def regret_of(game: Game, member: int, moves: str) -> float:
     gaps = max(game.means) - np.array(game.means)
     return round(float(gaps[arms_pulled(game, member, moves)].sum()), 9)  # the same gaps in another order must tie
@@ -30,7 +35,7 @@ def regret_of(game: Game, member: int, moves: str) -> float:
 
 def standings(game: Game, moves: Mapping[int, str]) -> Standings:
     rounds = compared_rounds(game, moves)
-    regrets = {member: regret_of(game, member, own[:rounds]) for member, own in moves.items() if len(own) >= rounds}
+    regrets = {member: regret_of(game, member, own) for member, own in compared_moves(moves, rounds).items()}
     in_order = sorted(regrets.values())
     ahead = np.searchsorted(in_order, list(regrets.values()))
     return Standings(rounds, regrets, dict(zip(regrets, (ahead + 1).tolist(), strict=True)))

@@ -11,7 +11,7 @@ from bandit_ui.experiments.labels import policy_labels
 from bandit_ui.experiments.summary import Summary
 from bandit_ui.rooms.contest import Contest, Outcome, Side
 from bandit_ui.rooms.model import Game
-from bandit_ui.rooms.standings import compared_rounds
+from bandit_ui.rooms.standings import compared_moves, compared_rounds
 from bandit_ui.topics.play.result import LONG_HORIZON, RIVALS, RUNS, playing_on
 from bandit_ui.views.blocks import Block, Caption, Heading, Text, View
 from bandit_ui.views.charts import REGRET, ROUNDS, DotChart, DotRow, Line, LineChart
@@ -27,7 +27,7 @@ _DUST = 1e-9  # sums of the same gaps in another order differ this much
 
 def class_result(game: Game, moves: Mapping[int, str], results: Results) -> View:
     rounds = compared_rounds(game, moves)
-    compared = tuple((member, own[:rounds]) for member, own in sorted(moves.items()) if len(own) >= rounds)
+    compared = tuple(compared_moves(moves, rounds).items())
     best, *others = map(exactly, sorted(game.means, reverse=True))
     truth = f"The machines' means were {listed([f'**{best}**', *others])}."
     if not compared:
