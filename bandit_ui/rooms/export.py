@@ -23,6 +23,8 @@ _HEADINGS = {
     "pulls": "Pulls",
     "reward": "Total reward",
     "regret": "Regret",
+    "compared_pulls": "Pulls compared",
+    "compared_regret": "Regret on those pulls",
     "place": "Place",
 }
 
@@ -41,7 +43,7 @@ def results_csv(history: Sequence[Snapshot]) -> bytes:
 
 
 def _game_rows(game: Game, snapshot: Snapshot) -> Iterator[dict[str, object]]:
-    places = standings(game, snapshot.moves).places
+    scored = standings(game, snapshot.moves)
     for member, moves in sorted(snapshot.moves.items()):
         arms = arms_pulled(game, member, moves)
         yield {
@@ -52,7 +54,9 @@ def _game_rows(game: Game, snapshot: Snapshot) -> Iterator[dict[str, object]]:
             "pulls": len(arms),
             "reward": round(float(payouts(game, member)[np.arange(len(arms)), arms].sum()), 2),
             "regret": regret_of(game, member, moves),
-            "place": places.get(member),
+            "compared_pulls": scored.rounds,
+            "compared_regret": scored.regrets.get(member),
+            "place": scored.places.get(member),
         }
 
 

@@ -119,6 +119,8 @@ class Scene:
         text = f"Your regret after {counted(len(moves), 'pull')} is {figure(regret_of(game, member, moves))}."
         if member in scored.places:
             headline = f"You came {_ordinal(scored.places[member])} of {len(scored.places):,}"
+            if scored.rounds < game.horizon:
+                text += " Few had finished, so later pulls do not count."
         elif moves:
             headline = "The game is over"
             text += f" Places go to those who made {counted(scored.rounds, 'pull')}."

@@ -120,3 +120,15 @@ def test_the_csv_has_a_row_for_each_game_and_vote_and_runs_no_formula():
     assert {row["Question"] for row in rows[5:]} == {'\'=1+1, "or" not?'}
     votes = [(row["Student"], row["Round of voting"], row["Vote"]) for row in rows[5:]]
     assert votes == [("1", "1", "'+yes"), ("2", "1", "' @no"), ("2", "2", "'-1")]
+
+
+def test_after_an_early_reveal_the_csv_and_the_phone_say_what_a_place_is_for():
+    moves = {1: "1231231231", 2: "3322", 3: "2211", 4: "11", 5: "3"}
+    snapshot = Snapshot(Room("C3F4HK"), Activity(1, GAME, "shown"), moves)
+    rows = list(csv.DictReader(io.StringIO(results_csv([snapshot]).decode("utf-8-sig"))))
+    regrets = [round(seen_by(GAME, member, moves[member]).regret(4), 6) for member in (1, 2, 3)]
+    assert {row["Pulls compared"] for row in rows} == {"4"}
+    assert [float(row["Regret on those pulls"]) for row in rows[:3]] == pytest.approx(regrets)
+    assert [int(row["Place"]) for row in rows[:3]] == [1 + sorted(regrets).index(own) for own in regrets]
+    assert [row["Regret on those pulls"] + row["Place"] for row in rows[3:]] == ["", ""]
+    assert "later pulls do not count" in json.loads(Scene(snapshot).message_for(1))["text"]
