@@ -155,3 +155,9 @@ def test_a_typed_question_stays_text_and_has_no_simulation():
     assert list(orders(votes, settings, snapshot)) == ["Vote again"]
     with pytest.raises(Refusal, match="Type a question"):
         votes.typed_question(1, Exercises())
+
+
+@pytest.mark.parametrize("semicolon", ";\N{FULLWIDTH SEMICOLON}\N{ARABIC SEMICOLON}")
+def test_any_keyboards_semicolon_parts_the_answers(semicolon):
+    settings = Exercises().remembering("class question", "哪个").remembering("class answers", f"是{semicolon}否")
+    assert votes.typed_question(1, settings).setup.options == ("是", "否")

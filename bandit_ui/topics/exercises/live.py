@@ -1,5 +1,6 @@
 """A question put to a class: vote, see the bars, talk, vote again, and then see the simulation."""
 
+import re
 from functools import partial
 from string import ascii_uppercase
 
@@ -21,6 +22,7 @@ from bandit_ui.work.job import Results
 _SOURCES = {question.misconception: question for question in QUESTIONS}
 _TYPED, _TYPED_OPTIONS = "class question", "class answers"  # in the settings' memory
 _USUAL_OPTIONS = "Yes; No"
+_SEMICOLON = re.compile("[;\N{FULLWIDTH SEMICOLON}\N{ARABIC SEMICOLON}]")  # as each keyboard types it
 
 
 def prediction_question(number: int, settings: Exercises) -> Begin:
@@ -30,7 +32,7 @@ def prediction_question(number: int, settings: Exercises) -> Begin:
 
 
 def typed_question(number: int, settings: Exercises) -> Begin:
-    options = (option.strip() for option in (settings.recall(_TYPED_OPTIONS) or _USUAL_OPTIONS).split(";"))
+    options = (option.strip() for option in _SEMICOLON.split(settings.recall(_TYPED_OPTIONS) or _USUAL_OPTIONS))
     return Begin(number, Question(settings.recall(_TYPED).strip(), tuple(filter(None, options))))
 
 
