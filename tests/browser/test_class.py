@@ -203,6 +203,11 @@ def test_a_typed_question_stays_text_and_typing_is_not_disturbed(visit, phone):
         says(page, "[no](x)")
     assert fits(student)
 
+    vote(student, "A")
+    press(projector, "Ask the class")  # again, which must not throw the vote away
+    press(projector, "Show the votes")
+    expect(bars(projector)).to_have_text(["1", "0", "0"])
+
 
 def test_a_phone_that_loses_the_network_carries_on(visit, phone):
     projector, line = visit("/play?horizon=10"), {"up": True}

@@ -36,13 +36,23 @@ def typed_question(number: int, settings: Exercises) -> Begin:
     return Begin(number, Question(settings.recall(_TYPED).strip(), tuple(filter(None, options))))
 
 
+def _is_being_asked(begin: Begin, snapshot: Snapshot) -> bool:
+    """Whether the phones have this very question, open for its first vote."""
+    return snapshot.activity == Activity(snapshot.room.current, begin.setup)
+
+
+def _ask_typed(snapshot: Snapshot, settings: Exercises) -> Begin:
+    """A second press repeats the first order, which counts once. Disabled, the button would miss newly typed text."""
+    begin = typed_question(snapshot.room.activities + 1, settings)
+    return Begin(snapshot.room.current, begin.setup) if _is_being_asked(begin, snapshot) else begin
+
+
 def sidebar(settings: Exercises, snapshot: Snapshot) -> list[Block]:
     number, activity = snapshot.room.activities + 1, snapshot.activity
-    is_asked = activity == Activity(snapshot.room.current, prediction_question(number, settings).setup)
     typing = [
         _text_box(_TYPED, "Your question", settings.recall(_TYPED)),
         _text_box(_TYPED_OPTIONS, "Answers, with ; between them", settings.recall(_TYPED_OPTIONS) or _USUAL_OPTIONS),
-        OrderButton("ask typed", "Ask the class", partial(typed_question, number)),
+        OrderButton("ask typed", "Ask the class", partial(_ask_typed, snapshot)),
     ]
     return [
         *numbered_buttons("question", settings),
@@ -52,7 +62,7 @@ def sidebar(settings: Exercises, snapshot: Snapshot) -> list[Block]:
             "Put it to the class",
             partial(prediction_question, number),
             primary=activity is None,
-            disabled=is_asked,
+            disabled=_is_being_asked(prediction_question(number, settings), snapshot),
         ),
         Fold(typing, "Type your own question"),
         *([box(settings, "seed")] if activity and activity.stage == "answered" else []),
