@@ -209,6 +209,22 @@ def test_a_typed_question_stays_text_and_typing_is_not_disturbed(visit, phone):
     expect(bars(projector)).to_have_text(["1", "0", "0"])
 
 
+def test_a_phone_says_in_sight_what_became_of_its_pulls_and_votes(visit, phone):
+    projector = visit("/play?horizon=200&arms=9")
+    student = phone(start_class(projector))
+    press(projector, "Start the game")
+    for _ in range(20):
+        student.get_by_role("button", name="10 on machine 1").click()
+    expect(student.get_by_text("All your pulls are in")).to_be_in_viewport(ratio=1)
+
+    go_to_page(projector, "Exercises")
+    press(projector, "Put it to the class")
+    vote(student, "A")
+    for step in "Show the votes", "Vote again", "Show the votes":
+        press(projector, step)
+    says(student, "No second vote of yours was counted.")
+
+
 def test_a_phone_that_loses_the_network_carries_on(visit, phone):
     projector, line = visit("/play?horizon=10"), {"up": True}
 

@@ -28,7 +28,7 @@ function gameScreen(root, scene, notebook, courier) {
   heading(root, "Which machine pays best?");
   add(root, "p", scene.text);
   const place = add(root, "div");
-  add(root, "p", "The large number is that machine's average so far. Your neighbour's machines are in another order.", {
+  add(root, "p", "The large number is that machine's average so far. Each phone shuffles the machines its own way.", {
     className: "quiet",
   });
   let shown, removeBoard;
@@ -89,7 +89,8 @@ function questionScreen(root, scene, notebook, courier) {
     const { message, stored } = notebook.read(scene);
     const choice = open ? message.choice : scene.choice;
     buttons.forEach((button, place) => button.setAttribute("aria-pressed", place === choice));
-    const own = choice === null ? "No vote of yours was counted." : `You voted ${letter(choice)}.`;
+    const none = round === 1 ? "No vote of yours was counted." : "No second vote of yours was counted.";
+    const own = choice === null ? none : `You voted ${letter(choice)}.`;
     if (Number.isInteger(answer)) return `The answer is ${letter(answer)}. ${own}`;
     if (!open) return `Voting is closed. ${own}`;
     if (choice === null) return round === 1 ? "Choose an answer." : "Talk it over, then vote again.";
