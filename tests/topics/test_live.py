@@ -102,6 +102,7 @@ def test_the_reveal_draws_and_says_what_the_students_did(setup):
     pulls = [mean(s.means_pulled.count(arm) for s in students.values()) for arm in (0.77, 0.52, 0.31)]
     assert table_of(view, "The truth")["pulls"] == pytest.approx(pulls)
     assert str(setup.seed) not in repr(view)
+    assert ("Thompson uses" in said(view)) == (setup is GAUSSIAN_GAME)
 
 
 def test_a_perfect_student_beats_every_policy_and_never_explores():

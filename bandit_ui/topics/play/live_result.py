@@ -8,6 +8,7 @@ from bandit_engine.arrays import Floats, Ints
 from bandit_ui.experiments.curves import MOST_DOTS
 from bandit_ui.experiments.jobs import Simulation
 from bandit_ui.experiments.labels import policy_labels
+from bandit_ui.experiments.rules import reward_notices
 from bandit_ui.experiments.summary import Summary
 from bandit_ui.rooms.contest import Contest, Outcome, Side
 from bandit_ui.rooms.model import Game
@@ -45,6 +46,7 @@ def class_result(game: Game, moves: Mapping[int, str], results: Results) -> View
         Heading("The class's regret, pull by pull"),
         _curves(outcome, sides, colours),
         _table(sides),
+        *reward_notices(RIVALS, "bernoulli" if game.sigma is None else "gaussian"),
         _machines(game, outcome.students),
         *playing_on(rounds, _many_runs(game, rounds, results), _many_runs(game, LONG_HORIZON, results)),
     ])  # fmt: skip
