@@ -102,6 +102,7 @@ def test_the_reveal_draws_and_says_what_the_students_did(setup):
     pulls = [mean(s.means_pulled.count(arm) for s in students.values()) for arm in (0.77, 0.52, 0.31)]
     assert table_of(view, "The truth")["pulls"] == pytest.approx(pulls)
     assert str(setup.seed) not in repr(view)
+    assert ("Thompson uses" in said(view)) == (setup is GAUSSIAN_GAME)
 
 
 def test_a_perfect_student_beats_every_policy_and_never_explores():
@@ -155,3 +156,9 @@ def test_a_typed_question_stays_text_and_has_no_simulation():
     assert list(orders(votes, settings, snapshot)) == ["Vote again"]
     with pytest.raises(Refusal, match="Type a question"):
         votes.typed_question(1, Exercises())
+
+
+@pytest.mark.parametrize("semicolon", ";\N{FULLWIDTH SEMICOLON}\N{ARABIC SEMICOLON}")
+def test_any_keyboards_semicolon_parts_the_answers(semicolon):
+    settings = Exercises().remembering("class question", "哪个").remembering("class answers", f"是{semicolon}否")
+    assert votes.typed_question(1, settings).setup.options == ("是", "否")

@@ -8,10 +8,11 @@ from bandit_engine.arrays import Floats, Ints
 from bandit_ui.experiments.curves import MOST_DOTS
 from bandit_ui.experiments.jobs import Simulation
 from bandit_ui.experiments.labels import policy_labels
+from bandit_ui.experiments.rules import reward_notices
 from bandit_ui.experiments.summary import Summary
 from bandit_ui.rooms.contest import Contest, Outcome, Side
 from bandit_ui.rooms.model import Game
-from bandit_ui.rooms.standings import compared_rounds
+from bandit_ui.rooms.standings import compared_moves, compared_rounds
 from bandit_ui.topics.play.result import LONG_HORIZON, RIVALS, RUNS, playing_on
 from bandit_ui.views.blocks import Block, Caption, Heading, Text, View
 from bandit_ui.views.charts import REGRET, ROUNDS, DotChart, DotRow, Line, LineChart
@@ -27,7 +28,7 @@ _DUST = 1e-9  # sums of the same gaps in another order differ this much
 
 def class_result(game: Game, moves: Mapping[int, str], results: Results) -> View:
     rounds = compared_rounds(game, moves)
-    compared = tuple((member, own[:rounds]) for member, own in sorted(moves.items()) if len(own) >= rounds)
+    compared = tuple(compared_moves(moves, rounds).items())
     best, *others = map(exactly, sorted(game.means, reverse=True))
     truth = f"The machines' means were {listed([f'**{best}**', *others])}."
     if not compared:
@@ -45,6 +46,7 @@ def class_result(game: Game, moves: Mapping[int, str], results: Results) -> View
         Heading("The class's regret, pull by pull"),
         _curves(outcome, sides, colours),
         _table(sides),
+        *reward_notices(RIVALS, "bernoulli" if game.sigma is None else "gaussian"),
         _machines(game, outcome.students),
         *playing_on(rounds, _many_runs(game, rounds, results), _many_runs(game, LONG_HORIZON, results)),
     ])  # fmt: skip
@@ -78,8 +80,8 @@ def _how_to_read(students: int, left_out: int, rounds: int, horizon: int) -> str
         f"Left out: {counted(left_out, 'student')} with fewer than {rounds} pulls." if left_out else "",
         "A dot is one student, or a policy on that student's luck, and a tick is the mean.",
         f"Each policy shows {MOST_DOTS} of its games, taken evenly by rank." if students > MOST_DOTS else "",
-        "To settle on a machine is to pull it most in the last tenth. The machine with the highest average so far "
-        "looks best, and first tries are not counted.",
+        "To settle on a wrong machine is to pull it more than the best one in the last tenth. The machine with the "
+        "highest average so far looks best, and first tries are not counted.",
     )
 
 
