@@ -9,8 +9,10 @@ from bandit_ui.components.live import draw_invitation
 from bandit_ui.rooms import limits
 from bandit_ui.rooms.codes import Key
 from bandit_ui.rooms.export import results_csv
-from bandit_ui.rooms.model import Offer
+from bandit_ui.rooms.limits import Refusal
+from bandit_ui.rooms.model import Offer, Question
 from bandit_ui.rooms.orders import Delete, End
+from bandit_ui.rooms.projector import Projector
 from bandit_ui.rooms.service import NOT_SERVED, SERVING, STORE
 from bandit_ui.settings.links import relative_link, write_query
 from bandit_ui.settings.state import State
@@ -21,12 +23,13 @@ _COUNT_SECONDS = 2
 _DIALOG = "class dialog"  # in the session's state: which is open, and on which page
 
 
-def class_bar(teaching: Teaching, state: State[Any], title: str, can_project: bool) -> None:
+def class_bar(teaching: Teaching, state: State[Any], title: str, projector: Projector[Any] | None) -> None:
+    can_project = projector is not None
     if teaching.key:
         with st.container(key="class-bar"):
             _status(teaching)
             if teaching.room:
-                _buttons(teaching, state, title)
+                _buttons(teaching, state, title, projector)
             if teaching.is_live and can_project:
                 st.session_state["projecting"] = teaching.projecting
                 st.toggle("Show the class here", key="projecting", on_change=_switch, args=(teaching,))
@@ -59,7 +62,7 @@ def _status(teaching: Teaching) -> None:
         st.markdown(f"Class **{room.code}** " + ("has ended" if room.ended else f"· {room.members:,} joined"))
 
 
-def _buttons(teaching: Teaching, state: State[Any], title: str) -> None:
+def _buttons(teaching: Teaching, state: State[Any], title: str, projector: Projector[Any] | None) -> None:
     def opens(name: str) -> dict[str, Any]:
         return {"on_click": st.session_state.__setitem__, "args": (_DIALOG, (name, state.settings.path))}
 
@@ -67,11 +70,21 @@ def _buttons(teaching: Teaching, state: State[Any], title: str) -> None:
         if teaching.is_live:
             settings = state.settings
             link = relative_link(settings.path, write_query(settings, shared=True))
-            if st.button("Follow", key="follow") and teaching.give(partial(Offer, link, title)):
+            if st.button("Follow", key="follow") and teaching.give(partial(_offer, teaching, projector, link, title)):
                 teaching.room = teaching.look_up()
                 st.toast("Every phone now offers this page, with these settings.")
             st.button("QR code", **opens("invite"))
         st.button("Manage", **opens("manage"))
+
+
+def _offer(teaching: Teaching, projector: Projector[Any] | None, link: str, title: str) -> Offer:
+    """Behind a vote on the projector lies the page of that very question, which gives its answer."""
+    if teaching.key and teaching.projecting and projector and projector.kind is Question:
+        vote = STORE.latest(teaching.key, Question).activity
+        has_answer = vote and isinstance(vote.setup, Question) and vote.setup.answer is not None
+        if vote and has_answer and vote.stage != "answered":
+            raise Refusal("This page could give the vote's answer away. Switch off “Show the class here” to offer it.")
+    return Offer(link, title)
 
 
 def _switch(teaching: Teaching) -> None:
@@ -124,8 +137,8 @@ def _manage(teaching: Teaching, key: Key) -> None:
         st.caption("This browser gives up its key, and nobody can download the results after that.")
         if done:
             teaching.leave()
-    deleted = st.button("Delete the class")
-    st.caption("Its results go at once, for good.")
+    with st.expander("Delete the class"):  # two clicks, since there is no way back
+        deleted = st.button("Delete it and its results, for good")
     if deleted and teaching.give(Delete):
         teaching.leave()
     if done or deleted:

@@ -36,7 +36,7 @@ def show(topic: Topic[S], projector: Projector[S] | None = None) -> None:
     teaching = current_teaching(state.settings)
     st.title(topic.question, anchor=False)
     with st.sidebar:
-        class_bar(teaching, state, topic.question, can_project=projector is not None)
+        class_bar(teaching, state, topic.question, projector)
     for refusal in teaching.take_refusals():
         st.warning(refusal)
 

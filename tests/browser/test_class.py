@@ -147,7 +147,8 @@ def test_a_projector_and_three_phones_play_and_vote(visit, phone, server):
     press(projector, "End the class")
     says(one, "This class has ended.")
     press(projector, "Manage")
-    press(projector, "Delete the class")
+    projector.get_by_text("Delete the class").click()
+    press(projector, "Delete it and its results, for good")
     one.reload()
     says(one, "No class has this code.")
     projector.wait_for_function("!document.cookie.includes('bandit_lab_class')")
@@ -219,6 +220,9 @@ def test_a_phone_says_in_sight_what_became_of_its_pulls_and_votes(visit, phone):
 
     go_to_page(projector, "Exercises")
     press(projector, "Put it to the class")
+    press(projector, "Follow")
+    says(projector, "could give the vote's answer away")
+    expect(student.get_by_role("link")).to_have_count(0)
     vote(student, "A")
     for step in "Show the votes", "Vote again", "Show the votes":
         press(projector, step)

@@ -187,7 +187,7 @@ def test_typed_answers_and_predictions_survive_a_reload_back_and_reset(visit):
 
 def test_an_arrow_key_does_not_commit_a_prediction(visit):
     page = visit("/exercises")
-    page.get_by_role("radio", name="A", exact=True).press("ArrowRight")
+    page.get_by_role("radio", name="Policy A").press("ArrowRight")
     settle(page)
     expect(page.get_by_test_id("stAlert")).to_have_count(0)
     page.keyboard.press("Space")

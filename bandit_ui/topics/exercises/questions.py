@@ -41,7 +41,7 @@ QUESTIONS = (
         misconception="A high total reward shows a good policy",
         ask="On different machines, policy A collects about 800 in 1,000 pulls and policy B about 280. "
         "Which is better?",
-        options=("A", "B", "The totals cannot tell"),
+        options=("Policy A", "Policy B", "The totals cannot tell"),
         answer="The totals cannot tell",
         argument="A total mostly measures the arms. On one problem, expected reward and regret rank policies alike.",
         experiments=(_race("uniform", means=(0.7, 0.8, 0.9)), _race("thompson", means=(0.1, 0.2, 0.3))),
