@@ -17,7 +17,7 @@ class Job(ABC, Generic[T]):
     @property
     @abstractmethod
     def seconds(self) -> float:
-        """Its estimated time on the machine of docs/performance.md. A formula, so that replicas agree."""
+        """Its estimated time on a quick machine. A formula, so that replicas agree."""
 
     @property
     def own_seconds(self) -> float:
