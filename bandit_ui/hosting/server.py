@@ -1,5 +1,6 @@
 """This server's one work service, and its start and end."""
 
+import atexit
 import logging
 import threading
 import webbrowser
@@ -21,6 +22,7 @@ WarmUp = Iterable[Callable[[Results], object]]  # each step asks for the results
 SERVICE = Service(config.BUDGET_SECONDS, config.CACHE_BYTES, config.WORK_BYTES)
 MIDDLEWARE = (Middleware(ForgivingPagePaths), Middleware(CompressedScripts))
 
+_LAST_STEP_SECONDS = 10
 _started = threading.Lock()  # taken by the first call of `start`, and never given back
 
 
@@ -29,16 +31,21 @@ def start(warm_up: WarmUp) -> None:
     if _started.acquire(blocking=False):
         open_files.raise_limit()
         SERVICE.start()
-        threading.Thread(target=warm, args=(SERVICE, warm_up), daemon=True).start()
+        warming = threading.Thread(target=warm, args=(SERVICE, warm_up), daemon=True)
+        warming.start()
+        # Python can abort if it ends while a thread is inside SciPy. The last to be registered runs first.
+        atexit.register(warming.join, _LAST_STEP_SECONDS)
+        atexit.register(SERVICE.stop)
 
 
 def warm(service: Service, warm_up: WarmUp) -> None:
     for step in warm_up:
+        if service.stopped:
+            return
         try:
             step(service.background_results)
         except Refused:
-            if service.stopped:
-                return
+            continue
         except Exception:
             logging.getLogger(__name__).exception("A step of the warm-up failed")
 
