@@ -31,7 +31,9 @@ def give_way_to_newer_run() -> None:
     # It makes a control in a fragment wait its turn, though, which could be the whole of a long simulation.
     context = get_script_run_ctx()
     requests = context.script_requests if context else None
-    if requests and requests._state is ScriptRequestType.RERUN and not requests._rerun_data.is_auto_rerun:
+    if context and requests and requests._state is ScriptRequestType.RERUN and not requests._rerun_data.is_auto_rerun:
+        # The waiting widgets' values must be judged by the address that came with them, not the one written since.
+        context.query_string = requests._rerun_data.query_string
         st.rerun()
 
 

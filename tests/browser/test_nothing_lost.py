@@ -96,6 +96,16 @@ def test_changes_made_while_the_connection_stalls_all_arrive(visit):
     expect(page).to_have_url(re.compile(r"/regret\?horizon=400&runs=7&view=pulls$"))
 
 
+def test_an_old_value_that_arrives_during_a_simulation_does_not_undo_its_change(visit):
+    page = visit("/")
+    with slow_line(page, "/regret?horizon=300&policy=thompson", towards="browser") as stalled, stalled():
+        enter(page, "Horizon T", "100000")
+        page.wait_for_timeout(500)  # the server has written the address, and is waiting for the result
+        enter(page, "Runs", "2")
+        page.wait_for_timeout(700)
+    expect(page).to_have_url(re.compile(r"horizon=100000&runs=2$"))
+
+
 def test_a_slider_that_has_not_heard_of_its_box_s_change_does_not_undo_it(visit):
     page = visit("/")
     with slow_line(page, "/regret?horizon=300", towards="browser") as stalled, stalled():
