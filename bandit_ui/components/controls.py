@@ -1,5 +1,7 @@
 """A widget for each kind of control. Settings are the truth: a widget shows one, and its callback changes it."""
 
+import math
+import time
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
@@ -13,6 +15,7 @@ from bandit_ui.views.controls import Answer, BareSlider, Box, Button, Choices, C
 
 _ANSWER_LETTERS = 40
 _VALUES_IN_FLIGHT = 20
+_ECHO_SECONDS = 2
 
 
 def draw_control(control: Control, state: State[Any]) -> None:
@@ -67,6 +70,8 @@ def _bound(
         st.session_state[key] = shown
     elif (held := st.session_state[key]) != shown and key != state.mistyped:
         state.overwritten.setdefault(key, []).append(held)
+        if box:
+            state.replaced_at[key, held] = time.monotonic()
         st.session_state[key] = shown
     elif key in state.echoed:
         st.session_state[key] = shown  # the echo happens to be right, but another value is on its way to the browser
@@ -99,7 +104,9 @@ def _trails_its_slider(control: Control, state: State[Any]) -> bool:
     if not isinstance(control, Slider) or slider not in state.shown or box not in state.shown:
         return False
     has_moved = st.session_state[slider] != state.shown[slider][-1] and not _is_echo(slider, state)
-    return has_moved and st.session_state[box] in state.shown[box]
+    # A move there and back can reach the server as no move at all. Nobody retypes a replaced value so soon.
+    just_replaced = time.monotonic() - state.replaced_at.get((box, st.session_state[box]), -math.inf) < _ECHO_SECONDS
+    return just_replaced or (has_moved and st.session_state[box] in state.shown[box])
 
 
 def _key(control: Control, state: State[Any]) -> str:

@@ -21,6 +21,7 @@ class State(Generic[S]):
     # By widget, the values that a change has overwritten and that the browser may not have let go of yet.
     overwritten: dict[str, list[Any]] = field(default_factory=dict)
     shown: dict[str, list[Any]] = field(default_factory=dict)  # by widget, the latest values drawn, oldest first
+    replaced_at: dict[tuple[str, str], float] = field(default_factory=dict)  # when a box lost each of its texts
     echoed: set[str] = field(default_factory=set)  # the widgets that sent an old value, and must be set again
     after_change: Callable[[], None] = lambda: None  # the shell decides here what to redraw
 
